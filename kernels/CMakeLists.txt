@@ -1,0 +1,28 @@
+# The mathematics: no files, no printing, no config, and nothing else of ours.
+add_library(ochre_kernels
+  buffer.cpp
+  ifs/bounds.cpp
+  ifs/catalog.cpp
+  ifs/chaos_game.cpp
+  ifs/default_window.cpp
+  ifs/dynamics.cpp
+  ifs/first_hits.cpp
+  ifs/hit_counter.cpp
+  ifs/hull.cpp
+  ifs/invariant_measure.cpp
+  ifs/orbit.cpp
+  ifs/pixel_system.cpp
+  ifs/probabilities.cpp
+  ifs/similarity.cpp
+  ifs/support.cpp
+  instruction_set.cpp
+  portable_math.cpp
+  random/alias_table.cpp
+  random/stream.cpp
+)
+target_include_directories(ochre_kernels PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(ochre_kernels SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+target_link_libraries(ochre_kernels PRIVATE PkgConfig::hwy TBB::tbb fmt::fmt)
+# The kernels hold vectors in structs, which rules out sizeless ones. The other two add nothing here.
+target_compile_definitions(ochre_kernels PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")

@@ -1,0 +1,187 @@
+#include "kernels/ifs/support.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <queue>
+#include <stdexcept>
+#include <utility>
+
+#include <tbb/parallel_invoke.h>
+
+#include "kernels/ifs/hull.hpp"
+#include "kernels/ifs/pixel_system.hpp"
+#include "kernels/random/stream.hpp"
+
+namespace ochre::ifs {
+namespace {
+
+// Above one pixel, pieces stay whole once a block has this many: smaller blocks will shed most.
+constexpr std::size_t crowd = 12;
+// Pieces that may be split for one pixel before it is left in doubt.
+constexpr int max_splits = 4096;
+
+enum class State : std::uint8_t { out, in, doubtful };
+
+struct Piece {
+  Affine word;
+  Window box;
+
+  double extent() const { return std::max(box.width(), box.height()); }
+};
+
+/// A point of the attractor that is nowhere special, such as on the edge of one of its cells.
+Point typical_point(const PixelSystem& system) {
+  const Stream choices = make_stream(0, 0, "typical point");
+  Affine word = identity;
+  for (std::uint64_t i = 0; norm(word) > 0x1p-53; ++i) {
+    word = compose(word, system.maps[(choices.draw(i) >> 32) % system.maps.size()]);
+  }
+  return word(system.start);
+}
+
+/// Blocks are windows with whole-number edges. Each touches only its own pixels, so the result does
+/// not depend on the order in which threads take them.
+class Search {
+ public:
+  Search(std::span<const Affine> maps, const Grid& grid)
+      : system_(maps, grid),
+        hull_(maps, system_),
+        typical_(typical_point(system_)),
+        states_(grid.size, State::out) {}
+
+  const Raster<State>& run() {
+    flood();
+    const Piece whole{identity, hull_.box(identity)};
+    search(system_.window, {&whole, 1});
+    return states_;
+  }
+
+ private:
+  /// Finds most pixels cheaply, by following the images of the first point found in each.
+  void flood() {
+    for (std::deque<Point> points{typical_}; !points.empty(); points.pop_front()) {
+      for (const Affine& map : system_.maps) {
+        const Point point = map(points.front());
+        const std::optional<std::size_t> pixel = system_.pixel(point);
+        if (pixel && std::exchange(states_.values[*pixel], State::in) != State::in) {
+          points.push_back(point);
+        }
+      }
+    }
+  }
+
+  bool all_in(const Window& block) const {
+    const auto columns = static_cast<std::ptrdiff_t>(block.width());
+    for (int row = system_.row(block.ymax - 1); row <= system_.row(block.ymin); ++row) {
+      const State* first = &states_(row, system_.column(block.xmin));
+      if (std::find(first, first + columns, State::out) != first + columns) return false;
+    }
+    return true;
+  }
+
+  bool overlaps(const Piece& piece, Window block) const {
+    // A piece with no thickness can lie along a low edge, which belongs to the block.
+    if (piece.box.width() > touching) block.xmin += touching, block.xmax -= touching;
+    if (piece.box.height() > touching) block.ymin += touching, block.ymax -= touching;
+    if (!meets(piece.box, block)) return false;
+    const bool in_line = (piece.box.xmin >= block.xmin && piece.box.xmax < block.xmax) ||
+                         (piece.box.ymin >= block.ymin && piece.box.ymax < block.ymax);
+    return in_line || !hull_.side_excludes(piece.word, block);
+  }
+
+  /// Calls `keep` with each part of `piece` that overlaps the block.
+  template <class Keep>
+  void split(const Affine& word, const Window& block, const Keep& keep) const {
+    for (const Affine& map : system_.maps) {
+      const Affine part = compose(word, map);
+      if (!meets(hull_.rough_box(part), block)) continue;
+      if (const Piece piece{part, hull_.box(part)}; overlaps(piece, block)) keep(piece);
+    }
+  }
+
+  void search(const Window& block, std::span<const Piece> candidates) {
+    if (all_in(block)) return;
+    std::vector<Piece> pieces;
+    pieces.reserve(2 * crowd);
+    std::copy_if(candidates.begin(), candidates.end(), std::back_inserter(pieces),
+                 [&](const Piece& piece) { return overlaps(piece, block); });
+    const double side = std::max(block.width(), block.height());
+    if (side == 1) {
+      states_(system_.row(block.ymin), system_.column(block.xmin)) = decide(block, pieces);
+      return;
+    }
+    for (std::size_t i = 0; i < pieces.size() && pieces.size() < crowd;) {
+      if (pieces[i].extent() <= side) {
+        ++i;
+        continue;
+      }
+      const Affine word = std::exchange(pieces[i], pieces.back()).word;
+      pieces.pop_back();
+      split(word, block, [&](const Piece& part) { pieces.push_back(part); });
+    }
+    if (pieces.empty()) return;
+
+    Window low = block;
+    Window high = block;
+    if (block.width() >= block.height()) {
+      low.xmax = high.xmin = block.xmin + std::floor(side / 2);
+    } else {
+      low.ymax = high.ymin = block.ymin + std::floor(side / 2);
+    }
+    if (side > 32) {
+      tbb::parallel_invoke([&] { search(low, pieces); }, [&] { search(high, pieces); });
+    } else {
+      search(low, pieces);
+      search(high, pieces);
+    }
+  }
+
+  /// Splits first the piece whose middle is nearest the pixel for its size, which soonest finds a
+  /// point inside if there is one.
+  State decide(const Window& pixel, std::span<const Piece> pieces) const {
+    struct Lead {
+      double promise;
+      Affine word;
+      bool operator<(const Lead& other) const { return promise < other.promise; }
+    };
+    std::priority_queue<Lead> leads;
+    bool found = false;
+    const auto follow = [&](const Piece& piece) {
+      found = found || pixel.contains(piece.word(typical_));
+      if (found || piece.extent() < speck) return;
+      const Window& box = piece.box;
+      const double off_x = std::abs(box.xmin + box.xmax - pixel.xmin - pixel.xmax) - 1;
+      const double off_y = std::abs(box.ymin + box.ymax - pixel.ymin - pixel.ymax) - 1;
+      leads.push({-std::max(off_x, off_y) / piece.extent(), piece.word});
+    };
+    std::for_each(pieces.begin(), pieces.end(), follow);
+    for (int splits = 0; !found && !leads.empty(); ++splits) {
+      if (splits == max_splits) return State::doubtful;
+      const Affine word = leads.top().word;
+      leads.pop();
+      split(word, pixel, follow);
+    }
+    return found ? State::in : State::out;
+  }
+
+  PixelSystem system_;
+  Hull hull_;
+  Point typical_;
+  Raster<State> states_;
+};
+
+}  // namespace
+
+Support find_support(std::span<const Affine> maps, const Grid& grid) {
+  Search search(maps, grid);
+  const Buffer<State>& states = search.run().values;
+  Support support{Raster<std::uint8_t>(grid.size)};
+  std::transform(states.begin(), states.end(), support.mask.values.begin(),
+                 [](State state) { return state == State::in; });
+  support.pixels = std::count(states.begin(), states.end(), State::in);
+  support.doubtful = std::count(states.begin(), states.end(), State::doubtful);
+  if (support.pixels == 0) throw std::invalid_argument("the window holds none of the attractor");
+  return support;
+}
+
+}  // namespace ochre::ifs

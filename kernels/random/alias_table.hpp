@@ -1,0 +1,33 @@
+// A biased die by Walker's alias method: one 64-bit draw and one look-up for any number of faces.
+//
+// The high bits of a draw pick one of 2^k columns. A column's entry is a threshold for the whole
+// draw, with the column's alias in its low k bits. Probabilities are kept to about 2^(2k - 64).
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace ochre {
+
+class AliasTable {
+ public:
+  /// `probabilities` are positive and sum to 1.
+  explicit AliasTable(std::span<const double> probabilities);
+
+  std::size_t choose(std::uint64_t draw) const {
+    const std::uint64_t column = draw >> column_shift_;
+    const std::uint64_t entry = entries_[column];
+    return draw < (entry & ~alias_mask()) ? column : entry & alias_mask();
+  }
+
+  std::span<const std::uint64_t> entries() const { return entries_; }
+  int column_shift() const { return column_shift_; }
+  std::uint64_t alias_mask() const { return entries_.size() - 1; }
+
+ private:
+  std::vector<std::uint64_t> entries_;
+  int column_shift_;
+};
+
+}  // namespace ochre
