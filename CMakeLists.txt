@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.22)
+project(ochre VERSION 0.1.0 LANGUAGES C CXX) # C is for FindHDF5.
+
+option(OCHRE_TESTS "Build the tests" ON)
+option(OCHRE_BENCHMARKS "Build the benchmarks" ON)
+option(OCHRE_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A fused multiply-add rounds differently, so results would depend on the instruction set.
+set(OCHRE_NUMERIC_FLAGS -ffp-contract=off -fno-math-errno)
+add_compile_options(${OCHRE_NUMERIC_FLAGS} -Wall -Wextra $<$<BOOL:${OCHRE_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # GCC 12 reports overlaps inside std::string that cannot happen.
+endif()
+
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(kernels)
+add_subdirectory(analysis)
+add_subdirectory(harness)
+add_subdirectory(experiments)
+
+add_executable(ochre harness/cli/main.cpp)
+target_link_libraries(ochre PRIVATE ochre_harness ochre_experiments)
+
+if(OCHRE_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()
+if(OCHRE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

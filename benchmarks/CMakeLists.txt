@@ -1,0 +1,9 @@
+find_package(benchmark REQUIRED)
+
+add_executable(ochre-benchmarks
+  ifs.cpp
+  ifs_baselines.cpp
+)
+target_link_libraries(ochre-benchmarks PRIVATE ochre_analysis TBB::tbb benchmark::benchmark_main)
+# Baselines are built as a user would first build them.
+set_source_files_properties(ifs_baselines.cpp PROPERTIES COMPILE_OPTIONS -O2)

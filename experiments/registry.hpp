@@ -1,0 +1,19 @@
+// The list of experiments.
+#pragma once
+
+#include <memory>
+
+#include "harness/experiment/experiment.hpp"
+
+namespace ochre {
+
+std::unique_ptr<Experiment> make_ifs_convergence();
+std::unique_ptr<Experiment> make_ifs_hits();
+
+inline Experiments all_experiments() {
+  Experiments experiments;
+  for (const auto make : {make_ifs_convergence, make_ifs_hits}) experiments.push_back(make());
+  return experiments;
+}
+
+}  // namespace ochre

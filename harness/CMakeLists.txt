@@ -1,0 +1,60 @@
+# What an experiment needs to declare itself.
+add_library(ochre_interface
+  experiment/array.cpp
+  experiment/errors.cpp
+  experiment/experiment.cpp
+  experiment/kinds.cpp
+  experiment/shared_work.cpp
+  experiment/value.cpp
+)
+target_link_libraries(ochre_interface PUBLIC ochre_kernels PRIVATE TBB::tbb fmt::fmt)
+
+string(TOUPPER ${CMAKE_BUILD_TYPE} build_type)
+string(JOIN " " flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${OCHRE_NUMERIC_FLAGS})
+add_custom_target(ochre_build_info
+  COMMAND ${CMAKE_COMMAND} "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DVERSION=${PROJECT_VERSION}"
+    "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" "-DFLAGS=${flags}"
+    "-DLIBRARIES=${OCHRE_LIBRARIES}" "-DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp"
+    -P ${PROJECT_SOURCE_DIR}/cmake/BuildInfo.cmake
+  BYPRODUCTS build_info.cpp
+  VERBATIM)
+
+# Configs, runs, files and commands. It knows no experiment by name.
+add_library(ochre_harness
+  answers/overview.cpp
+  cli/cli.cpp
+  cli/command.cpp
+  cli/export.cpp
+  cli/list.cpp
+  cli/printing.cpp
+  cli/run.cpp
+  cli/show.cpp
+  config/config.cpp
+  config/document.cpp
+  config/plan.cpp
+  config/range.cpp
+  formats/csv.cpp
+  formats/npy.cpp
+  formats/png.cpp
+  formats/text_table.cpp
+  run/budget.cpp
+  run/progress.cpp
+  run/provenance.cpp
+  run/publish.cpp
+  run/runner.cpp
+  run/study.cpp
+  store/checksum.cpp
+  store/file.cpp
+  store/hdf5.cpp
+  store/journal.cpp
+  store/result_file.cpp
+  store/result_writer.cpp
+  store/seal.cpp
+  store/table.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp
+)
+add_dependencies(ochre_harness ochre_build_info)
+target_link_libraries(ochre_harness
+  PUBLIC ochre_interface ochre_analysis
+  PRIVATE Boost::program_options fmt::fmt hdf5::hdf5 hdf5::hdf5_hl PNG::PNG PkgConfig::toml
+    PkgConfig::xxhash TBB::tbb Threads::Threads)

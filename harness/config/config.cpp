@@ -1,0 +1,224 @@
+#include "harness/config/config.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "harness/config/range.hpp"
+
+namespace ochre {
+namespace {
+
+const std::vector<std::string> study_keys{"experiment", "question", "seed", "replicates", "keep"};
+
+bool is_in(const std::vector<std::string>& names, const std::string& name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+std::vector<std::string> joined(std::vector<std::string> names,
+                                const std::vector<std::string>& more) {
+  names.insert(names.end(), more.begin(), more.end());
+  return names;
+}
+
+void replace(Node& table, Node setting) {
+  std::erase_if(table.children, [&](const Node& child) { return child.key == setting.key; });
+  table.children.push_back(std::move(setting));
+}
+
+/// Takes a parameter out of the sweep, its zips and its cases, and drops any that it leaves empty.
+void remove_axis(Node& node, const std::string& parameter) {
+  const auto emptied = [&](Node& child) {
+    if (child.children.empty()) return false;
+    remove_axis(child, parameter);
+    return child.children.empty() && !(node.key == "cases" && node.is_list());
+  };
+  for (auto child = node.children.begin(); child != node.children.end();) {
+    const bool is_group = child->key == "zip" || child->key == "cases";
+    const bool goes = is_group ? emptied(*child) : child->key == parameter;
+    child = goes ? node.children.erase(child) : child + 1;
+  }
+}
+
+class Reader {
+ public:
+  Reader(const Experiment& experiment, const Origin& origin)
+      : schema_(experiment.schema), names_(names_of(schema_.parameters)), is_swept_(names_.size()) {
+    config_.experiment = &experiment;
+    config_.origin = {origin.source, 0};
+    config_.choices.assign(names_.size(), {Choice{{}, config_.origin}});
+    config_.fixed.resize(names_.size());
+  }
+
+  Config read(const Node& document) && {
+    for (const Node& node : document.children) {
+      if (is_in(names_, node.key))
+        node.fail("this is a parameter; put it under [params] or [sweep]");
+    }
+    document.expect_table(joined(study_keys, {"params", "sweep"}));
+    if (const Node* question = document.find("question")) {
+      config_.question = question->read([](const Value& text) {
+        if (!text.is<std::string>()) reject(text, "text");
+        return text.as<std::string>();
+      });
+    }
+    read_whole(document.find("seed"), 0, std::numeric_limits<std::int64_t>::max(), config_.seed);
+    read_whole(document.find("replicates"), 1, max_trials, config_.replicates);
+    read_keep(document.find("keep"));
+    if (const Node* params = document.find("params")) {
+      expect_parameters(*params, {});
+      for (const Node& node : params->children) config_.fixed[slot(node)] = add(node);
+    }
+    if (const Node* sweep = document.find("sweep")) read_sweep(*sweep);
+    return std::move(config_);
+  }
+
+ private:
+  static void read_whole(const Node* node, std::int64_t min, std::int64_t max, std::int64_t& into) {
+    if (node != nullptr)
+      into = node->read(whole_number(min, max).domain.canonical).as<std::int64_t>();
+  }
+
+  void read_keep(const Node* keep) {
+    const std::vector<std::string> arrays = names_of(schema_.outputs.arrays);
+    std::vector<std::string> kept;
+    if (keep != nullptr) {
+      for (const Node& name : keep->is_list() ? keep->children : std::vector{*keep}) {
+        kept.push_back(to_text(name.read(one_of(arrays).domain.canonical)));
+      }
+    }
+    for (const ArrayInfo& array : schema_.outputs.arrays) {
+      config_.stored.push_back(!array.is_large || is_in(kept, array.name));
+    }
+  }
+
+  void expect_parameters(const Node& table, const std::vector<std::string>& also) const {
+    for (const Node& node : table.children) {
+      if (table.is_table() && is_in(study_keys, node.key)) {
+        node.fail("this is not a parameter; put it at the top of the file, above any [section]");
+      }
+    }
+    table.expect_table(joined(names_, also));
+  }
+
+  std::size_t slot(const Node& node) const {
+    return std::find(names_.begin(), names_.end(), node.key) - names_.begin();
+  }
+
+  ChoiceId add(const Node& node) {
+    std::vector<Choice>& choices = config_.choices[slot(node)];
+    choices.push_back({node.read(schema_.parameters[slot(node)].domain.canonical), node.origin});
+    return static_cast<ChoiceId>(choices.size() - 1);
+  }
+
+  Axis::Track new_track(const Node& node) {
+    if (is_swept_[slot(node)]) node.fail("this parameter is already in another axis of the sweep");
+    is_swept_[slot(node)] = true;
+    return {slot(node), {}};
+  }
+
+  Axis::Track read_track(const Node& node) {
+    Axis::Track track = new_track(node);
+    if (node.is_table()) {
+      for (const double value :
+           expand_range(node, schema_.parameters[slot(node)].domain.is_whole)) {
+        track.choices.push_back(add({node.key, node.origin, Node::Form::scalar, value}));
+      }
+    } else {
+      for (const Node& item : node.children) track.choices.push_back(add(item));
+    }
+    if (track.choices.empty()) {
+      node.fail(
+          "an axis is a list of one or more values, or a range such as { from = 1, to = 10 }");
+    }
+    return track;
+  }
+
+  void read_zip(const Node& zip) {
+    expect_parameters(zip, {});
+    if (zip.children.empty()) zip.fail("a zip needs at least one axis");
+    Axis axis{};
+    for (const Node& node : zip.children) {
+      axis.tracks.push_back(read_track(node));
+      const std::size_t length = axis.tracks.back().choices.size();
+      if (axis.length != 0 && length != axis.length) {
+        node.fail(
+            fmt::format("zipped axes must be equally long, but this has {} values and {} has {}",
+                        length, zip.children.front().key, axis.length));
+      }
+      axis.length = length;
+    }
+    config_.axes.push_back(std::move(axis));
+  }
+
+  void read_cases(const Node& cases) {
+    if (!cases.is_list() || cases.children.empty()) {
+      cases.fail("expected one or more tables; start each with [[sweep.cases]]");
+    }
+    Axis axis{cases.children.size(), {}};
+    for (std::size_t i = 0; i < axis.length; ++i) {
+      expect_parameters(cases.children[i], {});
+      for (const Node& node : cases.children[i].children) {
+        auto track = std::find_if(axis.tracks.begin(), axis.tracks.end(),
+                                  [&](const auto& other) { return other.parameter == slot(node); });
+        if (track == axis.tracks.end()) track = axis.tracks.insert(track, new_track(node));
+        track->choices.resize(axis.length);
+        track->choices[i] = add(node);
+      }
+    }
+    config_.axes.push_back(std::move(axis));
+  }
+
+  void read_sweep(const Node& sweep) {
+    expect_parameters(sweep, {"zip", "cases"});
+    for (const Node& node : sweep.children) {
+      if (node.key == "cases") {
+        read_cases(node);
+      } else if (node.key == "zip") {
+        for (const Node& zip : node.is_list() ? node.children : std::vector{node}) read_zip(zip);
+      } else {
+        Axis::Track track = read_track(node);
+        config_.axes.push_back({track.choices.size(), {std::move(track)}});
+      }
+      config_.sweep_toml += fmt::format("{} = {}\n", node.key, to_toml(node));
+    }
+  }
+
+  const Schema& schema_;
+  std::vector<std::string> names_;
+  std::vector<bool> is_swept_;
+  Config config_;
+};
+
+}  // namespace
+
+Config read_config(Node document, const std::vector<std::string>& assignments,
+                   const Experiments& experiments) {
+  Node settings{"params", document.origin, Node::Form::table};
+  for (const std::string& assignment : assignments) {
+    Node setting = parse_assignment(assignment);
+    Node& table = is_in(study_keys, setting.key) ? document : settings;
+    replace(table, std::move(setting));
+  }
+
+  const Node* name = document.find("experiment");
+  if (name == nullptr) {
+    document.expect_table(joined(study_keys, {"params", "sweep"}));
+    document.origin.fail("experiment", "this key is missing; `ochre list` shows the experiments");
+  }
+  const Experiment& experiment = name->read(
+      [&](const Value& value) -> const Experiment& { return find_experiment(experiments, value); });
+
+  settings.expect_table(joined(names_of(experiment.schema.parameters), study_keys));
+  if (document.find("params") == nullptr) {
+    document.children.push_back({"params", document.origin, Node::Form::table});
+  }
+  for (Node& setting : settings.children) {
+    if (Node* sweep = document.find("sweep")) remove_axis(*sweep, setting.key);
+    replace(*document.find("params"), std::move(setting));
+  }
+  return Reader(experiment, document.origin).read(document);
+}
+
+}  // namespace ochre

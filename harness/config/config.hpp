@@ -1,0 +1,53 @@
+// A study's config, with every key and every single value checked against its experiment.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "harness/config/document.hpp"
+#include "harness/experiment/experiment.hpp"
+
+namespace ochre {
+
+/// A value that a parameter takes somewhere in the study.
+struct Choice {
+  Value value;
+  Origin origin;
+};
+
+/// An index into a parameter's choices. Choice 0 is the missing value.
+using ChoiceId = std::uint32_t;
+
+/// Parameters that change together. A plain axis has one track, a zip several, and a list of cases
+/// has a track for each key, with choice 0 where a case leaves it alone.
+struct Axis {
+  struct Track {
+    std::size_t parameter;
+    std::vector<ChoiceId> choices;
+  };
+
+  std::size_t length;
+  std::vector<Track> tracks;
+};
+
+struct Config {
+  const Experiment* experiment = nullptr;
+  Origin origin;
+  std::string question;
+  std::int64_t seed = 1;
+  std::int64_t replicates = 1;
+  std::vector<bool> stored;  ///< By array output.
+
+  std::vector<std::vector<Choice>> choices;  ///< By parameter.
+  std::vector<ChoiceId> fixed;               ///< By parameter: what [params] sets, or 0.
+  std::vector<Axis> axes;                    ///< The first changes slowest.
+  std::string sweep_toml;                    ///< The lines of [sweep].
+};
+
+/// Each assignment is a KEY=VALUE that replaces the document's value, and any sweep of that key.
+/// Throws InputError.
+Config read_config(Node document, const std::vector<std::string>& assignments,
+                   const Experiments& experiments);
+
+}  // namespace ochre

@@ -1,0 +1,172 @@
+#include "harness/config/document.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+namespace ochre {
+namespace {
+
+/// toml++ recurses once for each part of a dotted key, without limit. Decimal points are not
+/// counted.
+void refuse_endless_keys(std::string_view text, Origin origin) {
+  constexpr int max_dots = 500;
+  const auto is_digit = [&](std::size_t i) {
+    return i < text.size() && std::isdigit(static_cast<unsigned char>(text[i])) != 0;
+  };
+  int dots = 0;
+  bool word_has_dot = false;
+  origin.line = 1;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\n') {
+      dots = 0;
+      ++origin.line;
+    }
+    if (text[i] == '\n' || text[i] == ',' || text[i] == ' ') word_has_dot = false;
+    if (text[i] != '.') continue;
+    const bool is_decimal =
+        !std::exchange(word_has_dot, true) && is_digit(i - 1) && is_digit(i + 1);
+    if (!is_decimal && ++dots > max_dots) origin.fail("", "a key has too many dotted parts");
+  }
+}
+
+Node convert(const toml::node& from, const std::string& key, const Origin& document) {
+  const int line = document.line == 0 ? 0 : static_cast<int>(from.source().begin.line);
+  Node node{key, {document.source, line}};
+  if (const toml::table* table = from.as_table()) {
+    node.form = Node::Form::table;
+    std::vector<std::pair<const toml::key*, const toml::node*>> entries;
+    for (const auto& [name, value] : *table) entries.emplace_back(&name, &value);
+    std::sort(entries.begin(), entries.end(), [](const auto& p, const auto& q) {
+      return p.first->source().begin < q.first->source().begin;
+    });
+    for (const auto& [name, value] : entries) {
+      node.children.push_back(convert(*value, std::string(name->str()), document));
+    }
+  } else if (const toml::array* list = from.as_array()) {
+    node.form = Node::Form::list;
+    for (const toml::node& item : *list) node.children.push_back(convert(item, key, document));
+  } else if (const auto* text = from.as_string()) {
+    if (text->get().find('\0') != std::string::npos) node.fail("text cannot hold a null character");
+    node.scalar = text->get();
+  } else if (const auto* integer = from.as_integer()) {
+    node.scalar = integer->get();
+  } else if (const auto* real = from.as_floating_point()) {
+    node.scalar = real->get();
+  } else if (const auto* flag = from.as_boolean()) {
+    node.scalar = flag->get();
+  } else {
+    node.fail("no setting takes a date or a time");
+  }
+  return node;
+}
+
+std::string_view line_of(std::string_view text, std::size_t number) {
+  for (; number > 1 && text.find('\n') != std::string_view::npos; --number) {
+    text.remove_prefix(text.find('\n') + 1);
+  }
+  return text.substr(0, text.find_first_of("\r\n"));
+}
+
+/// An option's value: TOML, or failing that a word, or a flat list of such values.
+Node loose_value(const std::string& key, const std::string& text, const Origin& origin) {
+  refuse_endless_keys(text, origin);
+  try {
+    const toml::table table = toml::parse("value = " + text);
+    if (table.size() == 1) return convert(*table.get("value"), key, origin);
+  } catch (const toml::parse_error&) {
+    if (text.starts_with('[') && text.ends_with(']') && text.find('[', 1) == std::string::npos) {
+      std::vector<std::string> items;
+      boost::split(items, text.substr(1, text.size() - 2), boost::is_any_of(","));
+      Node list{key, origin, Node::Form::list};
+      for (const std::string& item : items) {
+        list.children.push_back(loose_value(key, boost::trim_copy(item), origin));
+      }
+      return list;
+    }
+  }
+  try {  // By way of the parser, which refuses text that is not UTF-8.
+    return convert(*toml::parse("value = " + to_toml(Value(text))).get("value"), key, origin);
+  } catch (const toml::parse_error& error) {
+    origin.fail(key, error.description());
+  }
+}
+
+}  // namespace
+
+void Origin::fail(std::string_view key, std::string_view cause) const {
+  throw InputError(fmt::format("{}{}: {:.80}{}{}", *source,
+                               line > 0 ? fmt::format(":{}", line) : "", key,
+                               key.empty() ? "" : ": ", cause));
+}
+
+const Node* Node::find(std::string_view name) const {
+  const auto found = std::find_if(children.begin(), children.end(),
+                                  [&](const Node& child) { return child.key == name; });
+  return found == children.end() ? nullptr : &*found;
+}
+
+Node* Node::find(std::string_view name) {
+  return const_cast<Node*>(std::as_const(*this).find(name));
+}
+
+Value Node::value() const {
+  if (is_table()) fail("expected a value, but got a table; ranges belong under [sweep]");
+  if (!is_list()) return scalar;
+  Value::List items;
+  for (const Node& child : children) items.push_back(child.value());
+  return items;
+}
+
+void Node::expect_table(const std::vector<std::string>& known) const {
+  if (!is_table()) fail("expected a table of keys and values");
+  for (const Node& child : children) {
+    if (std::find(known.begin(), known.end(), child.key) == known.end()) {
+      child.fail("unknown key; " + suggestion(child.key, known));
+    }
+  }
+}
+
+Node parse_document(std::string_view text, const std::string& source) {
+  const Origin origin{std::make_shared<const std::string>(source), 1};
+  refuse_endless_keys(text, origin);
+  try {
+    return convert(toml::parse(text), "", origin);
+  } catch (const toml::parse_error& error) {
+    const auto line = error.source().begin.line;
+    std::string shown(line_of(text, line).substr(0, 100));
+    std::replace_if(
+        shown.begin(), shown.end(), [](char c) { return c >= 0 && c < ' '; }, ' ');
+    Origin{origin.source, static_cast<int>(line)}.fail(
+        "", fmt::format("not valid TOML. {}\n    {}", error.description(), shown));
+  }
+}
+
+Node parse_option(const std::string& option, const std::string& text) {
+  return loose_value("", text, {std::make_shared<const std::string>(option), 0});
+}
+
+Node parse_assignment(std::string_view assignment) {
+  const Origin origin{std::make_shared<const std::string>("--set"), 0};
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string_view::npos) origin.fail(assignment, "expected KEY=VALUE");
+  return loose_value(boost::trim_copy(std::string(assignment.substr(0, equals))),
+                     boost::trim_copy(std::string(assignment.substr(equals + 1))), origin);
+}
+
+std::string to_toml(const Node& node) {
+  if (node.form == Node::Form::scalar) return to_toml(node.scalar);
+  std::vector<std::string> items;
+  for (const Node& child : node.children) {
+    items.push_back(node.is_table() ? child.key + " = " + to_toml(child) : to_toml(child));
+  }
+  return node.is_table() ? fmt::format("{{ {} }}", fmt::join(items, ", "))
+                         : fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+}  // namespace ochre

@@ -1,0 +1,140 @@
+// How an experiment declares its parameters and outputs. Validation, `ochre list` and the
+// attributes in result files all come from these declarations.
+//
+// Each is a member of its experiment. It enters itself in the experiment's schema when constructed,
+// and then serves as the typed key for reading a trial or writing its results.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "harness/experiment/array.hpp"
+#include "harness/experiment/kinds.hpp"
+#include "harness/experiment/value.hpp"
+
+namespace ochre {
+
+struct ParameterInfo {
+  /// Values of an earlier parameter.
+  struct Condition {
+    std::string parameter{};
+    std::vector<Value> values{};
+  };
+  /// A default for each value of an earlier parameter.
+  struct Defaults {
+    std::string parameter{};
+    std::vector<std::pair<Value, Value>> cases{};
+  };
+
+  std::string name{};
+  std::string meaning{};
+  std::string unit{};
+  Value default_value{};
+  Defaults default_by{};
+  /// If given, other trials have no such parameter, and sweeping it does not multiply them.
+  Condition only_for{};
+  Domain domain{};
+};
+
+/// "probabilities = determinant or natural"
+std::string to_text(const ParameterInfo::Condition& condition);
+
+enum class ScalarType : std::uint8_t { boolean, integer, real, text };
+
+struct ScalarInfo {
+  std::string name{};
+  std::string meaning{};
+  std::string unit{};
+  /// A boolean output. Where it is false, this one is only a lower bound.
+  std::string censored_unless{};
+  ScalarType type{};
+};
+
+struct ArrayInfo {
+  std::string name{};
+  std::string meaning{};
+  std::string unit{};
+  std::vector<std::string> axes{};
+  Element element{};
+  /// Stored only if the config's `keep` names it. The others are series, and always stored.
+  bool is_large = false;
+};
+
+/// The first scalar is the headline: the one that summaries and figures lead with.
+struct Outputs {
+  std::vector<ScalarInfo> scalars;
+  std::vector<ArrayInfo> arrays;
+};
+
+struct Schema {
+  std::vector<ParameterInfo> parameters;
+  Outputs outputs;
+  Outputs summary;  ///< Of rows that combine trials.
+};
+
+template <class T>
+struct Parameter {
+  Parameter(Schema& schema, ParameterInfo info, Kind<T> kind)
+      : slot(schema.parameters.size()), name(info.name), decode(kind.decode) {
+    info.domain = std::move(kind.domain);
+    if (!info.default_value.is_missing()) {
+      info.default_value = info.domain.canonical(info.default_value);
+    }
+    schema.parameters.push_back(std::move(info));
+  }
+
+  std::size_t slot;
+  std::string name;
+  T (*decode)(const Value&);
+};
+
+/// `T` is bool, an integer, double or std::string.
+template <class T>
+struct Scalar {
+  Scalar(Outputs& outputs, ScalarInfo info) : slot(outputs.scalars.size()) {
+    info.type = std::is_same_v<T, bool>       ? ScalarType::boolean
+                : std::is_integral_v<T>       ? ScalarType::integer
+                : std::is_floating_point_v<T> ? ScalarType::real
+                                              : ScalarType::text;
+    outputs.scalars.push_back(std::move(info));
+  }
+
+  std::size_t slot;
+};
+
+/// A short list of reals along one axis, whose length may vary between trials.
+struct Series {
+  Series(Outputs& outputs, ArrayInfo info) : slot(outputs.arrays.size()) {
+    outputs.arrays.push_back(std::move(info));
+  }
+
+  std::size_t slot;
+};
+
+/// A value for each pixel.
+template <class T>
+struct Field {
+  Field(Outputs& outputs, ArrayInfo info) : slot(outputs.arrays.size()) {
+    info.axes = {"row", "column"};
+    info.element = Array{{}, Buffer<T>{}}.element();
+    info.is_large = true;
+    outputs.arrays.push_back(std::move(info));
+  }
+
+  std::size_t slot;
+};
+
+/// The names of a list of declarations.
+template <class Infos>
+std::vector<std::string> names_of(const Infos& infos) {
+  std::vector<std::string> names;
+  names.reserve(infos.size());
+  for (const auto& info : infos) names.push_back(info.name);
+  return names;
+}
+
+}  // namespace ochre

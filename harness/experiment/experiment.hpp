@@ -1,0 +1,75 @@
+// The interface between an experiment and the harness that sweeps, runs and stores it.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "harness/experiment/declarations.hpp"
+#include "harness/experiment/trial.hpp"
+
+namespace ochre {
+
+/// Upper estimates for one trial, in bytes.
+struct Cost {
+  double memory = 0;
+  double stored = 0;
+};
+
+/// Every trial of a study, in sweep order. Results are read on demand, as they may not fit in
+/// memory.
+struct Ensemble {
+  std::size_t size;
+  std::function<Trial(std::size_t)> trial;
+  std::function<std::optional<Results>(std::size_t)> results;  ///< Empty for a failed trial.
+};
+
+/// All member functions may be called from many threads at once.
+class Experiment {
+ public:
+  struct About {
+    std::string name;
+    std::string purpose;
+    /// Raise it when the same parameters come to give other results.
+    int version;
+  };
+
+  explicit Experiment(About description) : about(std::move(description)) {}
+  Experiment(const Experiment&) = delete;
+  Experiment& operator=(const Experiment&) = delete;
+  virtual ~Experiment() = default;
+
+  /// Called before `check`, so it must not refuse anything.
+  virtual Cost cost(const Trial& /*trial*/, int /*threads*/) const { return {}; }
+
+  /// Throws ParameterError for values that cannot go together. Called once for each setting before
+  /// any trial runs, so it should be quick.
+  virtual void check(const Trial& /*trial*/) const {}
+
+  /// Sets every series, and every field that the trial keeps. An exception fails this trial alone.
+  virtual void run(const Trial& trial, Results& results) const = 0;
+
+  /// How many trials `run_batch` would like at once.
+  virtual std::size_t batch_size() const { return 1; }
+
+  /// Must give what `run` gives for each. If it throws, the trials are run again singly.
+  virtual void run_batch(std::span<const Trial> trials, std::span<Results> results) const {
+    for (std::size_t i = 0; i < trials.size(); ++i) run(trials[i], results[i]);
+  }
+
+  /// Rows of the outputs in `schema.summary`. Called when all of a study's trials are in one place.
+  virtual std::vector<Results> reduce(const Ensemble& /*ensemble*/) const { return {}; }
+
+  const About about;
+  Schema schema;
+};
+
+using Experiments = std::vector<std::unique_ptr<const Experiment>>;
+
+/// Throws InputError, with a suggestion, if there is none of that name.
+const Experiment& find_experiment(const Experiments& experiments, const Value& name);
+
+}  // namespace ochre

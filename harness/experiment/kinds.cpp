@@ -1,0 +1,133 @@
+#include "harness/experiment/kinds.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+#include <strings.h>
+
+#include "harness/experiment/errors.hpp"
+
+namespace ochre {
+namespace {
+
+constexpr std::int64_t max_side = 10'000'000;
+constexpr double max_coordinate = 1e100;
+
+std::string limit_text(std::int64_t limit) {
+  const std::string digits = std::to_string(limit);
+  const bool is_power = digits.size() > 6 && digits.find_first_not_of('0', 1) == std::string::npos;
+  return is_power ? fmt::format("{}e{}", digits[0], digits.size() - 1) : digits;
+}
+
+}  // namespace
+
+void reject(const Value& value, const std::string& expected) {
+  constexpr std::size_t longest = 80;
+  const std::string text = to_toml(value);
+  throw InputError(fmt::format("expected {}, but got {}{:.{}}{}", expected,
+                               value.is<std::string>() ? "the text " : "", text, longest,
+                               text.size() > longest ? "..." : ""));
+}
+
+std::vector<double> numbers_of(const Value& list) {
+  if (!list.is<Value::List>()) reject(list, "a list of numbers");
+  std::vector<double> numbers;
+  for (const Value& item : list.as<Value::List>()) {
+    const std::optional<double> number = item.number();
+    if (!number) reject(item, "a number");
+    numbers.push_back(*number + 0.0);  // The sum turns -0 into 0.
+  }
+  return numbers;
+}
+
+Value list_of(const std::vector<double>& numbers) {
+  return Value::List(numbers.begin(), numbers.end());
+}
+
+Kind<std::int64_t> whole_number(std::int64_t min, std::int64_t max) {
+  const std::string description =
+      fmt::format("a whole number from {} to {}", limit_text(min), limit_text(max));
+  const auto canonical = [=](const Value& given) {
+    Value value = given;
+    if (given.is<double>()) {
+      const double real = given.as<double>();
+      if (real == std::floor(real) && std::abs(real) <= 0x1p53) {
+        value = static_cast<std::int64_t>(real);
+      }
+    }
+    if (!value.is<std::int64_t>() || value.as<std::int64_t>() < min ||
+        value.as<std::int64_t>() > max) {
+      reject(given, description);
+    }
+    return value;
+  };
+  return {{description, canonical, true}, [](const Value& v) { return v.as<std::int64_t>(); }};
+}
+
+Kind<double> real_number(double min, double max) {
+  const std::string description = fmt::format("a number from {:g} to {:g}", min, max);
+  const auto canonical = [=](const Value& value) -> Value {
+    const double number = value.number().value_or(NAN);
+    if (!(number >= min && number <= max)) reject(value, description);
+    return number + 0.0;
+  };
+  return {{description, canonical}, [](const Value& v) { return v.as<double>(); }};
+}
+
+Kind<std::string> one_of(const std::vector<std::string>& names) {
+  const std::string description = fmt::format("one of {}", fmt::join(names, ", "));
+  const auto canonical = [=](const Value& value) -> Value {
+    if (!value.is<std::string>()) reject(value, description);
+    const auto& text = value.as<std::string>();
+    for (const std::string& name : names) {
+      if (name.size() == text.size() && strcasecmp(name.c_str(), text.c_str()) == 0) return name;
+    }
+    throw InputError(
+        fmt::format("unknown name {:.80}; {}", to_toml(value), suggestion(text, names)));
+  };
+  return {{description, canonical}, [](const Value& v) { return v.as<std::string>(); }};
+}
+
+Kind<Size> grid_size() {
+  const std::string description = "a whole number, or [columns, rows]";
+  const auto canonical = [=,
+                          side = whole_number(1, max_side).domain.canonical](const Value& value) {
+    if (!value.is<Value::List>()) return side(value);
+    const auto& sides = value.as<Value::List>();
+    if (sides.size() != 2) reject(value, description);
+    const Value::List both{side(sides[0]), side(sides[1])};
+    return both[0] == both[1] ? both[0] : Value(both);
+  };
+  const auto decode = [](const Value& value) {
+    const auto side = [&](std::size_t axis) {
+      const Value& length = value.is<Value::List>() ? value.as<Value::List>()[axis] : value;
+      return static_cast<int>(length.as<std::int64_t>());
+    };
+    return Size{side(0), side(1)};
+  };
+  return {{description, canonical, true}, decode};
+}
+
+Kind<std::optional<Window>> grid_window() {
+  const std::string description = "[xmin, xmax, ymin, ymax], or auto";
+  const auto canonical = [=](const Value& value) {
+    if (value.is<std::string>()) return one_of({"auto"}).domain.canonical(value);
+    if (!value.is<Value::List>() || value.as<Value::List>().size() != 4) reject(value, description);
+    const std::vector<double> edges = numbers_of(value);
+    for (const double edge : edges) {
+      if (!(std::abs(edge) <= max_coordinate)) reject(value, "edges from -1e100 to 1e100");
+    }
+    if (edges[0] >= edges[1] || edges[2] >= edges[3]) {
+      reject(value, "[xmin, xmax, ymin, ymax] with xmin < xmax and ymin < ymax");
+    }
+    return list_of(edges);
+  };
+  const auto decode = [](const Value& value) -> std::optional<Window> {
+    if (value.is<std::string>()) return std::nullopt;
+    const std::vector<double> edges = numbers_of(value);
+    return Window{edges[0], edges[1], edges[2], edges[3]};
+  };
+  return {{description, canonical}, decode};
+}
+
+}  // namespace ochre

@@ -1,0 +1,47 @@
+// The kinds of value that parameters take: what each accepts, and the C++ type that it becomes.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/experiment/value.hpp"
+#include "kernels/grid.hpp"
+
+namespace ochre {
+
+struct Domain {
+  std::string description;
+  /// Gives one spelling to values that mean the same (9e7 and 90000000), so that they are one
+  /// trial. Throws InputError, with the cause, for a value outside the domain.
+  std::function<Value(const Value&)> canonical;
+  /// Whether a swept range is rounded to whole numbers.
+  bool is_whole = false;
+};
+
+template <class T>
+struct Kind {
+  Domain domain;
+  T (*decode)(const Value& canonical);
+};
+
+/// Both limits are included.
+Kind<std::int64_t> whole_number(std::int64_t min, std::int64_t max);
+Kind<double> real_number(double min, double max);
+/// Letter case does not matter.
+Kind<std::string> one_of(const std::vector<std::string>& names);
+/// One number, or [columns, rows].
+Kind<Size> grid_size();
+/// [xmin, xmax, ymin, ymax], or "auto" for none.
+Kind<std::optional<Window>> grid_window();
+
+/// The numbers of a list. Throws InputError for anything else; NaN and infinity pass.
+std::vector<double> numbers_of(const Value& list);
+Value list_of(const std::vector<double>& numbers);
+
+/// Throws InputError: "expected ..., but got ...".
+[[noreturn]] void reject(const Value& value, const std::string& expected);
+
+}  // namespace ochre

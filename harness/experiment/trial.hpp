@@ -1,0 +1,84 @@
+// One trial as its experiment sees it: parameter values in, results out.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "harness/experiment/declarations.hpp"
+#include "harness/experiment/errors.hpp"
+#include "kernels/grid.hpp"
+#include "kernels/random/stream.hpp"
+#include "kernels/stopwatch.hpp"
+
+namespace ochre {
+
+struct Trial {
+  std::vector<const Value*> values;  ///< By parameter; missing where one does not apply.
+  std::vector<bool> stored;          ///< By array output.
+  std::uint64_t setting = 0;         ///< A hash of the values, the same in every replicate.
+  std::uint64_t seed = 0;
+  std::uint64_t replicate = 0;
+
+  template <class T>
+  T operator[](const Parameter<T>& parameter) const {
+    return parameter.decode(*values[parameter.slot]);
+  }
+  template <class T>
+  bool has(const Parameter<T>& parameter) const {
+    return !values[parameter.slot]->is_missing();
+  }
+  template <class T>
+  bool keeps(const Field<T>& field) const {
+    return stored[field.slot];
+  }
+  /// Does not depend on the parameters, so that comparisons between them are paired.
+  Stream stream(std::string_view name, std::uint64_t index = 0) const {
+    return make_stream(seed, replicate, name, index);
+  }
+};
+
+struct Results {
+  Results() = default;
+  explicit Results(const Outputs& outputs)
+      : scalars(outputs.scalars.size()), arrays(outputs.arrays.size()) {}
+
+  template <class T>
+  void set(const Scalar<T>& output, std::type_identity_t<T> value) {
+    scalars[output.slot] = value;
+  }
+  void set(const Series& output, std::span<const double> values) {
+    arrays[output.slot] = Array{{values.size()}, Buffer<double>(values.begin(), values.end())};
+  }
+  template <class T>
+  void set(const Field<T>& output, Raster<T> field) {
+    arrays[output.slot] = Array{
+        {static_cast<std::size_t>(field.size.rows), static_cast<std::size_t>(field.size.columns)},
+        std::move(field.values)};
+  }
+  template <class T>
+  const Value& operator[](const Scalar<T>& output) const {
+    return scalars[output.slot];
+  }
+
+  std::vector<Value> scalars;
+  std::vector<std::optional<Array>> arrays;
+  /// Times making the orbit or field, without references and estimators.
+  Stopwatch kernel;
+};
+
+/// Calls `work`. If a kernel refuses its input, the fault is laid on `parameter`.
+template <class T, class Work>
+auto blaming(const Parameter<T>& parameter, const Work& work) {
+  try {
+    return work();
+  } catch (const std::invalid_argument& refusal) {
+    throw ParameterError(parameter.name, refusal.what());
+  }
+}
+
+}  // namespace ochre

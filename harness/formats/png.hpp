@@ -1,0 +1,14 @@
+// Pictures of fields.
+#pragma once
+
+#include <string>
+
+#include "analysis/tone_map.hpp"
+#include "harness/experiment/array.hpp"
+
+namespace ochre {
+
+/// The bytes of an 8-bit grey PNG of a two-dimensional array, with a pixel for each value.
+std::string field_png(const Array& field, analysis::Tone tone);
+
+}  // namespace ochre

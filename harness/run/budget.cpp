@@ -1,0 +1,95 @@
+#include "harness/run/budget.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace ochre {
+namespace {
+
+constexpr double program_bytes = 40e6;
+// The plan, the journal's index and the table.
+constexpr double memory_for_each_trial = 700;
+constexpr double disk_for_each_trial = 500;
+
+/// Limits apply from the process's own group all the way up, in either version of the interface.
+double control_group_limit() {
+  double least = HUGE_VAL;
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const bool is_old = line.find(":memory:") != std::string::npos;
+    if (!is_old && !line.starts_with("0::")) continue;
+    for (std::filesystem::path group = line.substr(line.rfind(':') + 1);;
+         group = group.parent_path()) {
+      std::ifstream file(
+          is_old ? fmt::format("/sys/fs/cgroup/memory{}/memory.limit_in_bytes", group.string())
+                 : fmt::format("/sys/fs/cgroup{}/memory.max", group.string()));
+      if (double limit = 0; file >> limit) least = std::min(least, limit);
+      if (!group.has_relative_path()) break;
+    }
+  }
+  return least;
+}
+
+double text_bytes(const Value& value) {
+  if (!value.is<Value::List>()) return 0;
+  double bytes = 0;
+  for (const Value& item : value.as<Value::List>()) bytes += 20 + text_bytes(item);
+  return bytes;
+}
+
+}  // namespace
+
+double usable_memory() {
+  double least =
+      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0)
+      least = std::min(least, static_cast<double>(limit.rlim_cur));
+  }
+  return std::min(least, control_group_limit());
+}
+
+Budget estimate_budget(const Plan& plan, int threads, double memory) {
+  const auto trials = static_cast<double>(plan.size());
+  const double fixed = program_bytes + memory_for_each_trial * trials;
+  double largest = 1;
+  double disk = 0;
+  for (std::size_t setting = 0; setting < plan.settings(); ++setting) {
+    const Trial trial = plan.trial(setting * plan.replicates());
+    const Cost cost = plan.experiment().cost(trial, threads);
+    const double batch =
+        cost.memory * std::min(trials, static_cast<double>(plan.experiment().batch_size()));
+    if (fixed + batch > memory) {
+      const std::string where = plan.describe(setting);
+      plan.config().origin.fail(
+          "",
+          fmt::format("this job needs {} of memory{}, and only {} is available; use a smaller {}",
+                      bytes_text(fixed + batch), where.empty() ? "" : " at " + where,
+                      bytes_text(memory), batch > fixed ? "size" : "sweep"));
+    }
+    largest = std::max(largest, batch);
+    double row = cost.stored + disk_for_each_trial;
+    for (const Value* value : trial.values) row += text_bytes(*value);
+    disk += row * static_cast<double>(plan.replicates());
+  }
+  // Running several at once is a choice, so it leaves room for the rest of the machine.
+  const double workers = std::clamp(std::floor((memory - fixed) / 2 / largest), 1.0,
+                                    std::min<double>(threads, trials));
+  return {static_cast<int>(workers), fixed + workers * largest, disk};
+}
+
+std::string bytes_text(double bytes) {
+  constexpr std::array units{"bytes", "kB", "MB", "GB", "TB", "PB"};
+  std::size_t unit = 0;
+  for (; bytes >= 999.5 && unit + 1 < units.size(); ++unit) bytes /= 1000;
+  return fmt::format("{:.3g} {}", bytes, units[unit]);
+}
+
+}  // namespace ochre

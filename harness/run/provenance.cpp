@@ -1,0 +1,46 @@
+#include "harness/run/provenance.hpp"
+
+#include <ctime>
+#include <fstream>
+
+#include <fmt/chrono.h>
+#include <sys/utsname.h>
+
+#include "harness/run/build_info.hpp"
+#include "kernels/instruction_set.hpp"
+
+namespace ochre {
+namespace {
+
+std::string cpu_name() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    const std::size_t colon = line.find(": ");
+    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
+  }
+  utsname system{};
+  uname(&system);
+  return system.machine;
+}
+
+}  // namespace
+
+Header provenance(const Plan& plan, int threads) {
+  return {{{"experiment", plan.experiment().about.name},
+           {"experiment_version", plan.experiment().about.version},
+           {"question", plan.config().question},
+           {"config", plan.resolved_config()},
+           {"ochre_version", build_info::version},
+           {"commit", build_info::commit},
+           {"dirty", build_info::dirty ? 1 : 0},
+           {"build", build_info::id},
+           {"compiler", build_info::compiler},
+           {"flags", build_info::flags},
+           {"libraries", build_info::libraries},
+           {"cpu", cpu_name()},
+           {"instruction_set", active_instruction_set()},
+           {"threads", threads},
+           {"created", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)))}}};
+}
+
+}  // namespace ochre

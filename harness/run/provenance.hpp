@@ -1,0 +1,11 @@
+// What a result file says about how it was made. It names no user, host or path.
+#pragma once
+
+#include "harness/config/plan.hpp"
+#include "harness/store/header.hpp"
+
+namespace ochre {
+
+Header provenance(const Plan& plan, int threads);
+
+}  // namespace ochre

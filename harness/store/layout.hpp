@@ -1,0 +1,19 @@
+// Names and marks that the writer and the reader of result files agree on.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace ochre::layout {
+
+/// Values of the attribute `role`: those of Role in order, then the two kinds of array.
+inline constexpr std::array<std::string_view, 4> column_roles{"bookkeeping", "parameter", "output",
+                                                              "timing"};
+inline constexpr std::string_view series_role = "series";
+inline constexpr std::string_view field_role = "field";
+
+/// NetCDF's fill value for bytes.
+inline constexpr std::int8_t missing_boolean = -127;
+
+}  // namespace ochre::layout

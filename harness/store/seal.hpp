@@ -1,0 +1,20 @@
+// A checksum of the start of an HDF5 file, kept in a trailer that HDF5 ignores.
+//
+// HDF5 checksums its own structures and our numeric data, but not the heaps that hold strings, and
+// it can crash or hang on a damaged one. Result files have all their strings before their arrays,
+// so only that first part is read here. A program that edits a file through HDF5 drops the trailer,
+// and the file is then taken as it is.
+#pragma once
+
+#include <cstdint>
+
+#include "harness/store/file.hpp"
+
+namespace ochre {
+
+void seal(const Path& path, std::uint64_t length);
+
+/// True if there is a seal and it does not match.
+bool seal_is_broken(const Path& path);
+
+}  // namespace ochre

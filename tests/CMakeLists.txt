@@ -1,0 +1,44 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+add_executable(ochre-tests
+  analysis/convergence.cpp
+  analysis/statistics/sample.cpp
+  analysis/tone_map.cpp
+  experiments/ifs.cpp
+  harness/cli/commands.cpp
+  harness/config/plan.cpp
+  harness/experiment/shared_work.cpp
+  harness/formats/csv.cpp
+  harness/run/study.cpp
+  harness/store/journal.cpp
+  harness/store/result_file.cpp
+  kernels/ifs/bounds.cpp
+  kernels/ifs/chaos_game.cpp
+  kernels/ifs/references.cpp
+  kernels/ifs/systems.cpp
+  kernels/portable_math.cpp
+  kernels/random/choices.cpp
+  support/workspace.cpp
+)
+target_link_libraries(ochre-tests PRIVATE ochre_harness ochre_experiments)
+# The kernels that tests call are optimised as usual; the tests themselves need only compile quickly.
+target_compile_options(ochre-tests PRIVATE -O1)
+if(Catch2_VERSION VERSION_LESS 3)
+  file(CONFIGURE OUTPUT main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  target_sources(ochre-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/main.cpp)
+  target_link_libraries(ochre-tests PRIVATE Catch2::Catch2)
+else()
+  target_link_libraries(ochre-tests PRIVATE Catch2::Catch2WithMain)
+endif()
+catch_discover_tests(ochre-tests)
+
+# Tests of the whole program, from outside. They need a Python that has the system's packages.
+set(OCHRE_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with h5py, xarray and Pillow, for the tests")
+file(GLOB program_tests CONFIGURE_DEPENDS program/test_*.py)
+foreach(script IN LISTS program_tests)
+  cmake_path(GET script STEM name)
+  add_test(NAME program/${name} COMMAND ${OCHRE_PYTHON} -B -m unittest ${name}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
+  set_tests_properties(program/${name} PROPERTIES ENVIRONMENT OCHRE=$<TARGET_FILE:ochre>)
+endforeach()

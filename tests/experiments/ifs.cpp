@@ -1,0 +1,130 @@
+#include <cmath>
+#include <numbers>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace ochre {
+namespace {
+
+const std::string hits = "experiment = 'ifs-hits'\n";
+const std::string convergence = "experiment = 'ifs-convergence'\n";
+const std::string on_average = "system = [[0.4, 0, 0, 0.4, 0, 0, 1], [0, -1.3, 1.3, 0, 1, 0, 1]]\n";
+
+}  // namespace
+
+TEST_CASE("10^9 iterations of the gasket at 256 light 6561 pixels and none fall outside") {
+  const ResultFile file = Workspace().results(
+      hits + "[params]\nsystem = 'gasket'\nsize = 256\nwindow = [0, 1, 0, 1]\niterations = 1e9");
+  CHECK(cells(file.trials(), "occupied") == "6561");
+  CHECK(cells(file.trials(), "outside") == "0");
+}
+
+TEST_CASE("hits are stored as rows from the top, and a pixel includes its low edges") {
+  const ResultFile file = Workspace().results(hits + R"(keep = ["hits"]
+    [params]
+    system = [[0, 0, 0, 0, 1, 1]]
+    size = [3, 2]
+    iterations = 10
+    [sweep]
+    window = [[0, 3, 0, 2], [1, 4, 1, 3], [-2, 1, 0, 2]])");
+  CHECK(file.array("hits", 0)->shape == Shape{2, 3});
+  CHECK(values(file.array("hits", 0)) == std::vector<double>{0, 10, 0, 0, 0, 0});
+  CHECK(values(file.array("hits", 1)) == std::vector<double>{0, 0, 0, 10, 0, 0});
+  CHECK(cells(file.trials(), "outside") == "0 0 10");
+  CHECK(cells(file.trials(), "max_hits") == "10 10 0");
+}
+
+TEST_CASE("each probability rule's weights are stored") {
+  const ResultFile file = Workspace().results(hits + R"([params]
+    system = [[0.5, 0, 0, 0.5, 0, 0], [0.25, 0, 0, 0.25, 1, 0]]
+    size = 8
+    iterations = 10
+    [sweep]
+    probabilities = ["given", "determinant", "uniform", "natural", [3, 1]])");
+  const std::vector expected{0.8, 0.8, 0.5, std::numbers::phi - 1, 0.75};
+  for (std::size_t row = 0; row < expected.size(); ++row) {
+    CHECK_THAT(values(file.array("weights", row)).at(0), WithinRel(expected[row], 1e-12));
+  }
+}
+
+TEST_CASE("both experiments follow the same orbit") {
+  const std::string scene =
+      "keep = ['hits']\n[params]\nsystem = 'random'\nsystem_seed = 7\nsize = 64\n";
+  const Workspace workspace;
+  const ResultFile stopped = workspace.results(convergence + scene + "target = 0.8");
+  const ResultFile counted = workspace.results(
+      hits + scene + "iterations = " + cells(stopped.trials(), "iterations"), {"--overwrite"});
+  CHECK(values(stopped.array("hits", 0)) == values(counted.array("hits", 0)));
+  CHECK(counted.trials()["occupied"].number(0) ==
+        std::ceil(0.8 * stopped.trials()["reference_pixels"].number(0)));
+}
+
+TEST_CASE("different system seeds get different streams") {
+  // Each map has a pixel to itself, so any two seeds would get the same counts from one stream.
+  const ResultFile file = Workspace().results(hits + R"([params]
+    system = "random"
+    contraction_range = [0, 0]
+    angle_range = [0, 0]
+    weight_range = [1, 1]
+    maps = 2
+    size = 2
+    iterations = 1e6
+    [sweep]
+    system_seed = [1, 2])");
+  REQUIRE(cells(file.trials(), "occupied") == "2 2");
+  CHECK(file.trials()["max_hits"].number(0) != file.trials()["max_hits"].number(1));
+}
+
+TEST_CASE("the default target follows the criterion, and the measure time matches theory") {
+  const ResultFile file = Workspace().results(convergence + R"([params]
+    system = "gasket"
+    size = 256
+    [sweep]
+    criterion = ["coverage", "hausdorff", "measure"])");
+  CHECK(cells(file.trials(), "target") == "0.95 1.0 0.05");
+  CHECK(cells(file.trials(), "reference_pixels") == "6561 6561 6561");
+  // For K equally likely pixels, the total variation after n points is about sqrt(K / 2 pi n).
+  CHECK_THAT(file.trials()["iterations"].number(2),
+             WithinRel(6561 / (2 * std::numbers::pi * 0.0025), 0.08));
+}
+
+TEST_CASE("a system that contracts only on average has a measure time in a window") {
+  const ResultFile file =
+      Workspace().results(convergence + "[params]\n" + on_average +
+                          "window = [-2, 2, -2, 2]\nsize = 32\ncriterion = 'measure'");
+  CHECK(cells(file.trials(), "converged") == "true");
+}
+
+TEST_CASE("impossible IFS settings are refused before any work, with line, key and cause") {
+  const auto [lines, message] = GENERATE(table<std::string, std::string>({
+      {"system = 'fren'", ":3: system: unknown name \"fren\"; did you mean \"fern\"?"},
+      {"system = [[0.5, 0, 0, 0.5, 0, 0, 1], [0.5, 0, 0, 0.5, 1, 0, -1]]",
+       ":3: system: map 2 has the weight -1"},
+      {"system = [[0.5, 0, 0, 0.5, 0, 0], [0.5, 0, 0, nan, 1, 0]]",
+       ":3: system: map 2: expected coefficients"},
+      {"system = [[0.5, 0, 0, 0.5, 0, 0], [0.5, 0, 0, 0.5, 1, 0, 1]]",
+       ":3: system: map 2: give a weight p for every map or for none"},
+      {"system = [[0.9, 0, 0, 0.9, 0, 0], [2, 0, 0, 2, 1, 0]]",
+       ":3: system: the system has no attractor: map 2"},
+      {"system = []", ":3: system: a system has 1 to"},
+      {"probabilities = [0, 0, 0, 0]", ":3: probabilities: every map has the weight zero"},
+      {"probabilities = [1, inf, 1, 1]", ":3: probabilities: map 2 has the weight inf"},
+      {"probabilities = [1, 1]",
+       ":3: probabilities: there are 2 weights, but the system has 4 maps"},
+      {on_average, "window: this system contracts only on average"},
+      {on_average + "window = [0, 1, 0, 1]", "criterion: this system contracts only on average"},
+      {"window = [1, 0, 0, 1]", ":3: window: expected [xmin, xmax, ymin, ymax] with xmin < xmax"},
+      {"window = [1, 1.00000000000001, 0, 1]",
+       ":3: window: the pixels are too small for double precision"},
+      {"target = 95", ":3: target: coverage is a share"},
+      {"criterion = 'hausdorff'\ntarget = 0.1",
+       ":4: target: a distance under 1 pixel is finer than the reference"},
+      {"size = 5000000", "of memory"},
+  }));
+  const Outcome outcome = Workspace().run(convergence + "[params]\n" + lines);
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err, mentions(message));
+}
+
+}  // namespace ochre
