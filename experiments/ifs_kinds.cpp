@@ -23,7 +23,7 @@ void check_weights(const std::vector<double>& weights) {
 }
 
 std::vector<double> checked_row(const Value& row, std::size_t expected_length) {
-  const std::vector<double> numbers = numbers_of(row);
+  std::vector<double> numbers = numbers_of(row);
   if (numbers.size() != 6 && numbers.size() != 7)
     reject(row, "[a, b, c, d, e, f] or [a, b, c, d, e, f, p]");
   if (expected_length != 0 && numbers.size() != expected_length) {

@@ -54,7 +54,7 @@ std::uint64_t count(const Orbit& orbit, Span span, PerThread<Narrow>& narrow,
       inside += carried;
     });
   });
-  const auto rows_in_task = static_cast<std::size_t>(1 + (1 << 20) / layout.size.columns);
+  const std::size_t rows_in_task = 1 + (std::size_t{1} << 20) / layout.stride;
   tbb::parallel_for(tbb::blocked_range(0, layout.size.rows, rows_in_task), [&](const auto& rows) {
     for (Buffer<Narrow>& cells : narrow) {
       for (int row = rows.begin(); row < rows.end(); ++row) {

@@ -49,6 +49,7 @@ Hull::Hull(std::span<const Affine> world_maps, const PixelSystem& system) {
 
   // Pushing out the longest chord, again and again, finds straight sides exactly.
   std::vector<Point> contacts;
+  contacts.reserve(normals.size());
   for (const Point normal : normals)
     contacts.push_back(reach(world_maps, disc, normal, accuracy).contact);
   std::priority_queue<Chord> chords;
