@@ -13,7 +13,7 @@ struct Scene {
   Scene(int map_count, int side)
       : maps(ifs::random_system(3, map_count).maps),
         grid{{side, side},
-             ifs::default_window(maps, ifs::enclosing_disc(maps).value(), {side, side})} {}
+             ifs::default_window(maps, ifs::prove_contraction(maps).value(), {side, side})} {}
 
   ifs::Orbit orbit() const {
     return {ifs::Dynamics(maps, ifs::uniform_probabilities(maps)), grid,

@@ -86,8 +86,8 @@ struct IfsConvergence final : Experiment {
             "a distance under 1 pixel is finer than the reference can judge; use a larger size, or "
             "0 to ask for every pixel");
     require(ifs.setup(trial)->is_bounded || chosen == "measure", criterion,
-            "this system contracts only on average, so it has no coverage or Hausdorff time; use "
-            "criterion = \"measure\"");
+            "coverage and hausdorff need a bound on the attractor, and none was found for this "
+            "system; use criterion = \"measure\"");
   }
 
   void run(const Trial& trial, Results& results) const override {

@@ -86,6 +86,7 @@ Kind<std::variant<std::string, ifs::System>> ifs_system() {
 Kind<std::variant<std::string, std::vector<double>>> ifs_probabilities() {
   const Domain named = one_of({"given", "uniform", "determinant", "natural"}).domain;
   const auto canonical = [=](const Value& value) {
+    if (value.number()) reject(value, "a rule or a list of weights (in a sweep, [[...], [...]])");
     if (!value.is<Value::List>()) return named.canonical(value);
     const std::vector<double> weights = numbers_of(value);
     if (weights.empty()) reject(value, "a weight for each map");

@@ -118,21 +118,22 @@ IfsSetup IfsParameters::compute_setup(const Trial& trial) const {
   std::vector<double> shares =
       blaming(probabilities, [&] { return chosen_probabilities(trial, chosen); });
   ifs::Dynamics dynamics = blaming(system, [&] { return ifs::Dynamics(chosen.maps, shares); });
-  const std::optional<ifs::Disc> disc = ifs::enclosing_disc(dynamics.maps());
+  const std::optional<ifs::Contraction> contraction = ifs::prove_contraction(dynamics.maps());
 
   Grid grid{blaming(size, [&] { return ifs::CellLayout(trial[size]).size; }), {}};
   blaming(window, [&] {
     if (const std::optional<Window> given = trial[window]) {
       grid.window = *given;
-    } else if (disc) {
-      grid.window = ifs::default_window(dynamics.maps(), *disc, grid.size);
+    } else if (contraction) {
+      grid.window = ifs::default_window(dynamics.maps(), *contraction, grid.size);
     } else {
       throw std::invalid_argument(
-          "this system contracts only on average, so its orbit has no known bound; give a window");
+          "found no bound on this system, whose maps contract only on average or very slowly; give "
+          "a window");
     }
     return ifs::PixelSystem(dynamics.maps(), grid);
   });
-  return {std::move(shares), std::move(dynamics), disc.has_value(), grid};
+  return {std::move(shares), std::move(dynamics), contraction.has_value(), grid};
 }
 
 std::shared_ptr<const IfsSetup> IfsParameters::setup(const Trial& trial) const {

@@ -4,6 +4,7 @@ add_library(ochre_kernels
   ifs/bounds.cpp
   ifs/catalog.cpp
   ifs/chaos_game.cpp
+  ifs/contraction.cpp
   ifs/default_window.cpp
   ifs/dynamics.cpp
   ifs/first_hits.cpp

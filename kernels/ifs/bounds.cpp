@@ -1,67 +1,82 @@
 #include "kernels/ifs/bounds.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
-#include <queue>
-#include <unordered_map>
+#include <optional>
+#include <tuple>
+#include <utility>
 
 namespace ochre::ifs {
 namespace {
 
 constexpr std::size_t max_compositions = 1 << 21;
 
-/// Compositions that each contract, and of which every long composition starts with one. They form
-/// a system with the same attractor. Empty if there are none, or too many.
-std::vector<Affine> contracting_words(std::span<const Affine> maps) {
-  std::vector<Affine> words;
-  std::vector<Affine> open{identity};
-  for (std::size_t tried = 0; !open.empty(); tried += maps.size()) {
-    const Affine prefix = open.back();
-    open.pop_back();
-    if (tried > max_compositions / 8 || !(norm(prefix) < 1e100)) return {};
-    for (const Affine& map : maps) {
-      const Affine word = compose(prefix, map);
-      (norm(word) < 1 - 1e-9 ? words : open).push_back(word);
+// Past this many tests of a point against an edge, the accuracy is relaxed.
+constexpr double max_work = 3e7;
+
+/// Positive if r is to the left of the line from p to q.
+double turn(Point p, Point q, Point r) {
+  return (q.x - p.x) * (r.y - p.y) - (q.y - p.y) * (r.x - p.x);
+}
+
+struct Corner {
+  Point at;
+  bool is_mapped = false;
+};
+
+/// Andrew's monotone chain.
+std::vector<Corner> convex_hull(std::vector<Corner> points) {
+  const auto key = [](const Corner& corner) {
+    return std::tuple(corner.at.x, corner.at.y, !corner.is_mapped);
+  };
+  std::ranges::sort(points, {}, key);
+  const auto same = [](const Corner& p, const Corner& q) {
+    return p.at.x == q.at.x && p.at.y == q.at.y;
+  };
+  points.erase(std::unique(points.begin(), points.end(), same), points.end());
+  if (points.size() < 3) return points;
+  std::vector<Corner> chain;
+  chain.reserve(points.size() + 1);
+  for (int half = 0; half < 2; ++half) {
+    const std::size_t first = chain.size();
+    for (const Corner& point : points) {
+      while (chain.size() >= first + 2 && turn(chain.end()[-2].at, chain.back().at, point.at) <= 0)
+        chain.pop_back();
+      chain.push_back(point);
     }
+    chain.pop_back();
+    std::ranges::reverse(points);
   }
-  return words;
+  return chain;
 }
 
-/// The part f_w(attractor), with a bound on direction . x over it.
-struct Piece {
-  Affine word;
-  double upper_bound;
-
-  bool operator<(const Piece& other) const { return upper_bound < other.upper_bound; }
-};
-
-/// The direction that, before the map, measures what `direction` does after it.
-Point pulled_back(const Affine& map, Point direction) {
-  return {map.a * direction.x + map.c * direction.y, map.b * direction.x + map.d * direction.y};
-}
-
-/// Along a flat side of the attractor, exponentially many pieces tie for the farthest. They face
-/// the same way, so the first to be split, which reaches at least as far, speaks for the others.
-class Facings {
- public:
-  bool is_new(Point facing) {
-    const double scale = length(facing.x, facing.y);
-    const auto bits = [&](double value) -> std::uint64_t {
-      // The sum drops round-off in a component that should be zero.
-      return std::bit_cast<std::uint32_t>(static_cast<float>(value + 2 * scale));
-    };
-    const auto [entry, added] = seen_.try_emplace(bits(facing.x) << 32 | bits(facing.y), facing);
-    return added || length(entry->second.x - facing.x, entry->second.y - facing.y) > 1e-12 * scale;
+/// Whether a point is in a convex polygon, or within `tolerance` of it.
+bool is_near(const std::vector<Corner>& polygon, Point point, double tolerance) {
+  bool is_inside = polygon.size() > 2;
+  Point p = polygon.back().at;
+  for (const Corner& corner : polygon) {
+    const Point q = corner.at;
+    if (turn(p, q, point) <= 0 || polygon.size() <= 2) {
+      is_inside = false;
+      const Point edge{q.x - p.x, q.y - p.y};
+      const Point offset{point.x - p.x, point.y - p.y};
+      const double along =
+          dot(edge, edge) > 0 ? std::clamp(dot(offset, edge) / dot(edge, edge), 0.0, 1.0) : 0;
+      if (length(offset.x - along * edge.x, offset.y - along * edge.y) <= tolerance) return true;
+    }
+    p = q;
   }
-
- private:
-  std::unordered_map<std::uint64_t, Point> seen_;
-};
+  return is_inside;
+}
 
 Window hull(const Window& p, const Window& q) {
   return {std::min(p.xmin, q.xmin), std::max(p.xmax, q.xmax), std::min(p.ymin, q.ymin),
           std::max(p.ymax, q.ymax)};
+}
+
+Window box_of(const std::vector<Corner>& corners) {
+  Window box{HUGE_VAL, -HUGE_VAL, HUGE_VAL, -HUGE_VAL};
+  for (const auto& [at, is_mapped] : corners) box = hull(box, {at.x, at.x, at.y, at.y});
+  return box;
 }
 
 /// Maps that keep the axes aligned send boxes to boxes, so the bounding box is the limit of a box
@@ -74,79 +89,47 @@ std::optional<Window> aligned_box(std::span<const Affine> maps) {
   const auto [x, y] = fixed_point(maps.front());
   Window box{x, x, y, y};
   for (std::size_t tried = 0; tried < max_compositions; tried += maps.size()) {
-    Window grown = box;
+    Window next = box;
     for (const Affine& map : maps) {
       const Point fixed = fixed_point(map);
-      grown = hull(hull(grown, image(map, box)), {fixed.x, fixed.x, fixed.y, fixed.y});
+      next = hull(hull(next, image(map, box)), {fixed.x, fixed.x, fixed.y, fixed.y});
     }
-    if (grown == box) return box;
-    box = grown;
+    if (next == box) return box;
+    box = next;
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Disc> enclosing_disc(std::span<const Affine> maps) {
-  const std::vector<Affine> words = contracting_words(maps);
-  if (words.empty()) return std::nullopt;
-  Disc disc{{0, 0}, 0};
-  for (const Affine& map : maps) {
-    const Point fixed = fixed_point(map);
-    disc.centre.x += fixed.x / static_cast<double>(maps.size());
-    disc.centre.y += fixed.y / static_cast<double>(maps.size());
-  }
-  // Each word sends the disc into itself once shift + norm * radius <= radius.
-  for (const Affine& word : words) {
-    const Point moved = word(disc.centre);
-    const double shift = length(moved.x - disc.centre.x, moved.y - disc.centre.y);
-    disc.radius = std::max(disc.radius, shift / (1 - norm(word)));
-  }
-  return disc;
-}
+Outline outline(std::span<const Affine> maps, Contraction contraction, double accuracy) {
+  std::vector<Corner> polygon;
+  for (const Affine& map : maps) polygon.push_back({fixed_point(map)});
+  double tolerance = 0;
+  double work = 0;
+  for (std::vector<Corner> outside;; outside.clear()) {
+    polygon = convex_hull(std::move(polygon));
+    const Window box = box_of(polygon);
+    const double size = std::max(box.width(), box.height());
+    const double round_off = 1e-15 * (size + std::abs(box.xmin) + std::abs(box.ymin));
+    tolerance = std::max({work > max_work ? 2 * tolerance : tolerance, round_off,
+                          accuracy * size / contraction.error_growth});
 
-Reach reach(std::span<const Affine> maps, const Disc& disc, Point direction, double accuracy) {
-  const auto make_piece = [&](const Affine& word) {
-    const auto [x, y] = pulled_back(word, direction);
-    return Piece{word, dot(direction, word(disc.centre)) + length(x, y) * disc.radius};
-  };
-  const Point member = fixed_point(maps.front());
-  double spread = 0;  // A lower bound on the attractor's size; the disc can be far too large.
-  for (const Affine& map : maps) {
-    const Point other = map(member);
-    spread = std::max(spread, length(other.x - member.x, other.y - member.y));
-  }
-  const double tolerance = accuracy * spread * length(direction.x, direction.y);
-
-  Reach best{dot(direction, member) + tolerance, member};
-  std::priority_queue<Piece> open;
-  open.push(make_piece(identity));
-  Facings facings;
-  int splits = 0;
-  for (std::size_t tried = 0; !open.empty() && open.top().upper_bound > best.bound;) {
-    const Piece piece = open.top();
-    if (tried > max_compositions) return {piece.upper_bound, best.contact};
-    open.pop();
-
-    // Most searches end before the bookkeeping would pay.
-    if (++splits > 100 && !facings.is_new(pulled_back(piece.word, direction))) continue;
-    for (const Affine& map : maps) {
-      const Piece part = make_piece(compose(piece.word, map));
-      const Point point = part.word(member);
-      if (const double bound = dot(direction, point) + tolerance; bound > best.bound) {
-        best = {bound, point};
+    for (Corner& corner : polygon) {
+      if (std::exchange(corner.is_mapped, true)) continue;
+      work += static_cast<double>((maps.size() + 10) * polygon.size());
+      for (const Affine& map : maps) {
+        if (!is_near(polygon, map(corner.at), tolerance)) outside.push_back({map(corner.at)});
       }
-      if (part.upper_bound > best.bound) open.push(part);
     }
-    tried += maps.size();
+    if (outside.empty()) break;
+    polygon.insert(polygon.end(), outside.begin(), outside.end());
   }
-  return best;
-}
 
-Window bounding_box(std::span<const Affine> maps, const Disc& disc, double accuracy) {
-  if (const std::optional<Window> box = aligned_box(maps)) return *box;
-  const auto along = [&](double x, double y) { return reach(maps, disc, {x, y}, accuracy).bound; };
-  return {-along(-1, 0), along(1, 0), -along(0, -1), along(0, 1)};
+  Outline result{{}, tolerance * contraction.error_growth, {}};
+  for (const Corner& corner : polygon) result.corners.push_back(corner.at);
+  result.box = aligned_box(maps).value_or(grown(box_of(polygon), result.slack));
+  return result;
 }
 
 Window image(const Affine& map, const Window& box) {

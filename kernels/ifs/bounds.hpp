@@ -1,38 +1,31 @@
 // Bounds on an attractor, computed from the maps and never from samples.
 #pragma once
 
-#include <optional>
 #include <span>
+#include <vector>
 
 #include "kernels/grid.hpp"
-#include "kernels/ifs/affine.hpp"
+#include "kernels/ifs/contraction.hpp"
 
 namespace ochre::ifs {
 
-struct Disc {
-  Point centre;
-  double radius;
+/// The attractor's convex hull, from inside.
+struct Outline {
+  std::vector<Point> corners;  ///< Points of the attractor, anticlockwise.
+  double slack;                ///< No point of the attractor is farther than this from their hull.
+  /// A box around the attractor. Exact to rounding if every map keeps the axes aligned.
+  Window box;
 };
 
-/// A disc that holds the attractor. There is one if all long enough compositions contract, even if
-/// single maps do not. Empty for a system that contracts only on average.
-std::optional<Disc> enclosing_disc(std::span<const Affine> maps);
-
-struct Reach {
-  double bound;   ///< No point of the attractor has a larger direction . x.
-  Point contact;  ///< A point of the attractor that comes close.
-};
-
-/// How far the attractor, which lies in `disc`, reaches in a direction.
-///
-/// Best-first branch and bound over compositions. It stops within `accuracy` times the attractor's
-/// size, or at a work limit with the bound that it has.
-Reach reach(std::span<const Affine> maps, const Disc& disc, Point direction, double accuracy);
-
-/// The attractor's bounding box. Exact to rounding if every map keeps the axes aligned.
-Window bounding_box(std::span<const Affine> maps, const Disc& disc, double accuracy);
+/// Grows the hull of the fixed points by its corners' images, until none lies noticeably outside.
+/// The slack is `accuracy` times the attractor's size, or more if a work limit is reached.
+Outline outline(std::span<const Affine> maps, Contraction contraction, double accuracy);
 
 /// The bounding box of a box's image.
 Window image(const Affine& map, const Window& box);
+
+inline Window grown(const Window& box, double margin) {
+  return {box.xmin - margin, box.xmax + margin, box.ymin - margin, box.ymax + margin};
+}
 
 }  // namespace ochre::ifs

@@ -136,8 +136,6 @@ class Game {
         column_shift_(word(orbit.dynamics.die().column_shift())),
         alias_mask_(word(orbit.dynamics.die().alias_mask())),
         stride_(word(orbit.layout.stride)),
-        offset_{real(integers + 1 - orbit.system.window.xmin),
-                real(integers + 1 - orbit.system.window.ymin)},
         last_{real(integers + 1 + orbit.layout.size.columns),
               real(integers + 1 + orbit.layout.size.rows)} {}
 
@@ -159,8 +157,10 @@ class Game {
 
   /// The point's cell, in the low 32 bits of each lane.
   HWY_INLINE Words cell(const Walker& walker) const {
-    const Reals column = hn::Min(hn::Max(walker.point.x + offset_.x, real(integers)), last_.x);
-    const Reals row = hn::Min(hn::Max(walker.point.y + offset_.y, real(integers)), last_.y);
+    const Reals column =
+        hn::Min(hn::Max(walker.point.x + real(integers + 1), real(integers)), last_.x);
+    const Reals row =
+        hn::Min(hn::Max(walker.point.y + real(integers + 1), real(integers)), last_.y);
 #if HWY_TARGET == HWY_SCALAR
     const Words row_start = hn::BitCast(WordTag{}, row) * stride_;
 #else
@@ -178,7 +178,6 @@ class Game {
   Words column_shift_;
   Words alias_mask_;
   Words stride_;
-  BasicPoint<Reals> offset_;
   BasicPoint<Reals> last_;
 };
 

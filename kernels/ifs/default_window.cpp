@@ -31,10 +31,6 @@ Window fitted(const Window& box, Size size, double pixel) {
   return {xmin, xmax, ymin, ymax};
 }
 
-Window grown(const Window& box, double margin) {
-  return {box.xmin - margin, box.xmax + margin, box.ymin - margin, box.ymax + margin};
-}
-
 /// Whether the kernel's own arithmetic keeps an orbit in the window.
 bool confines(std::span<const Affine> maps, const Window& box, const Grid& grid) {
   const PixelSystem system(maps, grid);
@@ -58,11 +54,12 @@ bool confines(std::span<const Affine> maps, const Window& box, const Grid& grid)
 
 }  // namespace
 
-Window default_window(std::span<const Affine> maps, const Disc& disc, Size size) {
-  const Window box = bounding_box(maps, disc, 0.1 / std::max(size.columns, size.rows));
+Window default_window(std::span<const Affine> maps, Contraction contraction, Size size) {
+  const Window box = outline(maps, contraction, 0.1 / std::max(size.columns, size.rows)).box;
   const double extent = std::max(box.width(), box.height());
   const double distance = std::max(std::abs(box.xmin), std::abs(box.ymin));
-  if (extent <= 1e-14 * distance) {  // A single point, which has no scale of its own.
+  if (extent <= 1e-12 * distance ||
+      extent < 1e-100) {  // A single point, which has no scale of its own.
     return fitted(box, size, std::max(1.0, distance) / std::min(size.columns, size.rows));
   }
   const Window exact{snapped(box.xmin, extent), snapped(box.xmax, extent),

@@ -14,6 +14,6 @@ namespace ochre::ifs {
 /// fall on pixel edges, so that pixels line up with the attractor's own cells. Otherwise there is a
 /// margin of half a pixel. A window excludes its high edges, so some margin is needed, and a
 /// thinner one would cut slivers of almost no measure off an attractor whose cells nearly line up.
-Window default_window(std::span<const Affine> maps, const Disc& disc, Size size);
+Window default_window(std::span<const Affine> maps, Contraction contraction, Size size);
 
 }  // namespace ochre::ifs

@@ -9,7 +9,7 @@ namespace ochre::ifs {
 namespace {
 
 constexpr int max_slanted_sides = 16;
-constexpr double accuracy = 1e-6;
+constexpr double accuracy = 1e-7;
 
 /// Two points of the attractor, anticlockwise neighbours among those found on its convex hull.
 struct Chord {
@@ -41,8 +41,11 @@ std::vector<Point> clipped(const std::vector<Point>& polygon, Point normal, doub
 }  // namespace
 
 Hull::Hull(std::span<const Affine> world_maps, const PixelSystem& system) {
-  const Disc disc = enclosing_disc(world_maps).value();
-  const Window box = bounding_box(world_maps, disc, accuracy);
+  const Outline inner = outline(world_maps, prove_contraction(world_maps).value(), accuracy);
+  const Window& box = inner.box;
+  const auto farthest = [&](Point normal) {
+    return std::ranges::max(inner.corners, {}, [&](Point corner) { return dot(normal, corner); });
+  };
   std::vector<Point> polygon{
       {box.xmin, box.ymin}, {box.xmax, box.ymin}, {box.xmax, box.ymax}, {box.xmin, box.ymax}};
   std::vector<Point> normals{{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
@@ -50,8 +53,7 @@ Hull::Hull(std::span<const Affine> world_maps, const PixelSystem& system) {
   // Pushing out the longest chord, again and again, finds straight sides exactly.
   std::vector<Point> contacts;
   contacts.reserve(normals.size());
-  for (const Point normal : normals)
-    contacts.push_back(reach(world_maps, disc, normal, accuracy).contact);
+  for (const Point normal : normals) contacts.push_back(farthest(normal));
   std::priority_queue<Chord> chords;
   for (std::size_t i = 0; i < 4; ++i) chords.push({contacts[i], contacts[(i + 1) % 4]});
   const double negligible = 1e-4 * (box.width() + box.height()) + 1e-9 * length(box.xmin, box.ymin);
@@ -60,8 +62,8 @@ Hull::Hull(std::span<const Affine> world_maps, const PixelSystem& system) {
     if (chord.span() <= negligible) break;
     chords.pop();
     const Point normal = chord.normal();
-    const auto [bound, contact] = reach(world_maps, disc, normal, accuracy);
-    polygon = clipped(polygon, normal, bound);
+    const Point contact = farthest(normal);
+    polygon = clipped(polygon, normal, dot(normal, contact) + inner.slack);
     normals.push_back(normal);
     if (dot(normal, contact) > dot(normal, chord.from) + negligible) {
       chords.push({chord.from, contact});
@@ -96,13 +98,17 @@ bool Hull::side_excludes(const Affine& map, const Window& block) const {
   const double det = determinant(map);
   const double sign = det < 0 ? -1 : 1;
   const Point centre{(block.xmin + block.xmax) / 2 - map.e, (block.ymin + block.ymax) / 2 - map.f};
+  // A singular map turns one normal into pure round-off, which must not decide anything.
+  const double scale = std::abs(map.a) + std::abs(map.b) + std::abs(map.c) + std::abs(map.d);
+  const double span = std::abs(centre.x) + std::abs(centre.y) + block.width() + block.height();
   return std::any_of(sides_.begin(), sides_.end(), [&](const Side& side) {
     const Point normal{sign * (map.d * side.normal.x - map.c * side.normal.y),
                        sign * (map.a * side.normal.y - map.b * side.normal.x)};
     const double nearest =
         dot(normal, centre) -
         (std::abs(normal.x) * block.width() + std::abs(normal.y) * block.height()) / 2;
-    return nearest > sign * det * side.offset;
+    return nearest - sign * det * side.offset >
+           1e-14 * scale * (span + scale * std::abs(side.offset));
   });
 }
 

@@ -13,11 +13,6 @@
 
 namespace ochre::ifs {
 
-/// In pixels. A thinner overlap is round-off in an edge that two cells share.
-inline constexpr double touching = 1e-9;
-/// In pixels. A piece this small counts as a point.
-inline constexpr double speck = 1e-7;
-
 /// In the pixel coordinates of `system`.
 class Hull {
  public:

@@ -18,6 +18,7 @@ namespace {
 
 // The largest sample: 2^11 points stay in the first-level cache.
 constexpr int max_sample_bits = 11;
+constexpr int max_depth = 1 << 16;
 
 /// Samples of the measure of every size 2^k, with one point in each of 2^k equally likely strata.
 /// Strata are runs of addresses in dictionary order, so each covers a small part of the attractor.
@@ -89,10 +90,11 @@ class Estimate {
   struct Piece {
     Affine word;
     double mass;
+    int depth;
   };
 
   void place_all(double density) {
-    for (std::vector<Piece> open{{identity, 1}}; !open.empty();) {
+    for (std::vector<Piece> open{{identity, 1, 0}}; !open.empty();) {
       const Piece piece = open.back();
       open.pop_back();
       work_ += 8;
@@ -102,19 +104,22 @@ class Estimate {
         if (!meets(box, system_.window)) continue;
         if (in_one_pixel(box.xmin, box.xmax) && in_one_pixel(box.ymin, box.ymax)) points = 1;
       }
+      // A map of probability near 1 hardly lightens a piece, so mass alone would never end this.
+      if (piece.depth == max_depth) points = std::min<double>(points, 1 << max_sample_bits);
       if (points <= 1 << max_sample_bits) {
         place(piece, samples_[std::bit_width(static_cast<unsigned>(std::ceil(points)) >> 1U)]);
         continue;
       }
       for (std::size_t i = 0; i < system_.maps.size(); ++i) {
-        open.push_back(
-            {compose(piece.word, system_.maps[i]), piece.mass * dynamics_.probabilities()[i]});
+        open.push_back({compose(piece.word, system_.maps[i]),
+                        piece.mass * dynamics_.probabilities()[i], piece.depth + 1});
       }
     }
   }
 
-  static bool in_one_pixel(double low, double high) {
-    return high - low < speck || std::floor(low + touching) == std::floor(high - touching);
+  bool in_one_pixel(double low, double high) const {
+    return high - low < system_.speck() ||
+           std::floor(low + system_.touching) == std::floor(high - system_.touching);
   }
 
   void place(const Piece piece, const std::vector<Point>& sample) {
@@ -157,7 +162,7 @@ InvariantMeasure invariant_measure(const Dynamics& dynamics, const Grid& grid, d
                                    double useful_error) {
   const PixelSystem system(dynamics.maps(), grid);
   std::optional<Hull> hull;
-  if (enclosing_disc(dynamics.maps())) hull.emplace(dynamics.maps(), system);
+  if (prove_contraction(dynamics.maps())) hull.emplace(dynamics.maps(), system);
   Estimate first(dynamics, system, hull, 0);
   Estimate second(dynamics, system, hull, 1);
 

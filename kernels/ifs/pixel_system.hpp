@@ -14,27 +14,21 @@ namespace ochre::ifs {
 /// Finds the pixel of a point in these coordinates.
 struct PixelFrame {
   Size size;
-  /// Has whole numbers for edges. Where an axis of the world runs along a pixel edge it stays the
-  /// axis here, so that points exactly on it (the fern's stem) do not waver between pixels.
-  Window window;
+  Window window;  ///< [0, columns) by [0, rows).
 
   /// The raster column and row of a coordinate inside the window.
-  int column(double x) const { return floor(x) - static_cast<int>(window.xmin); }
-  int row(double y) const { return static_cast<int>(window.ymax) - 1 - floor(y); }
+  static int column(double x) { return static_cast<int>(x); }
+  int row(double y) const { return size.rows - 1 - static_cast<int>(y); }
 
   std::optional<std::size_t> pixel(Point p) const {
     if (!window.contains(p)) return std::nullopt;
     return size.index(row(p.y), column(p.x));
   }
-
- private:
-  // Without SSE4, std::floor is several times slower.
-  static int floor(double value) {
-    const int truncated = static_cast<int>(value);
-    return truncated - static_cast<int>(value < truncated);
-  }
 };
 
+/// A singular map or a flat attractor puts whole lines of points where round numbers put pixel
+/// edges, and round-off would then pick their side. Such a system is moved up and right by a hair,
+/// more than any round-off, so that a point on an edge is in the pixel whose low edge that is.
 struct PixelSystem : PixelFrame {
   /// Throws std::invalid_argument if doubles cannot resolve pixels of this window.
   PixelSystem(std::span<const Affine> world_maps, const Grid& grid);
@@ -43,10 +37,15 @@ struct PixelSystem : PixelFrame {
   std::vector<Affine> maps;
   /// Where replays begin: inside the attractor's convex hull, when that is bounded.
   Point start{0, 0};
+  /// A few hairs, about 10^-9 pixels. A thinner overlap is an edge that two cells share.
+  double touching = 0;
+
+  /// A piece this small counts as a point.
+  double speck() const { return 100 * touching; }
 
   Point from_world(Point p) const {
-    return {(p.x - origin_.x) / world_.width() * size.columns,
-            (p.y - origin_.y) / world_.height() * size.rows};
+    return {(p.x - world_.xmin) / world_.width() * size.columns + lift_.x,
+            (p.y - world_.ymin) / world_.height() * size.rows + lift_.y};
   }
   Window from_world(const Window& box) const {
     const Point low = from_world(Point{box.xmin, box.ymin});
@@ -56,7 +55,7 @@ struct PixelSystem : PixelFrame {
 
  private:
   Window world_;
-  Point origin_{0, 0};
+  Point lift_{0, 0};
 };
 
 }  // namespace ochre::ifs

@@ -36,7 +36,9 @@ std::vector<double> with_floor(std::span<const Affine> maps, std::vector<double>
                                double floor) {
   const double total = sum(weights);
   if (total == 0) return uniform_probabilities(maps);
-  floor = std::min(floor, 0.5 / static_cast<double>(maps.size()));
+  const auto thin = std::count_if(maps.begin(), maps.end(),
+                                  [](const Affine& map) { return SingularValues(map).is_thin(); });
+  floor = std::min(floor, 0.5 / static_cast<double>(std::max<std::ptrdiff_t>(thin, 1)));
 
   std::vector<std::size_t> raised;
   for (std::size_t i = 0; i < maps.size(); ++i) {

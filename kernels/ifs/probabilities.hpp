@@ -19,8 +19,8 @@ inline constexpr double usual_floor = 0.01;
 /// In proportion to |det A|, the share of area that a map keeps.
 ///
 /// A singular map would never be picked, so it gets the probability `floor`, as does any map that
-/// is so thin that it would get less. Similarities are never raised. With many maps the floor is
-/// lowered so that raised maps take at most half of the total.
+/// is so thin that it would get less. Similarities are never raised. The floor is lowered if need
+/// be, so that raised maps take at most half of the total.
 std::vector<double> determinant_probabilities(std::span<const Affine> maps, double floor);
 
 /// p = phi^s(A), with s such that they sum to 1, and the same floor.

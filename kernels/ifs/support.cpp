@@ -73,7 +73,7 @@ class Search {
   bool all_in(const Window& block) const {
     const auto columns = static_cast<std::ptrdiff_t>(block.width());
     for (int row = system_.row(block.ymax - 1); row <= system_.row(block.ymin); ++row) {
-      const State* first = &states_(row, system_.column(block.xmin));
+      const State* first = &states_(row, PixelFrame::column(block.xmin));
       if (std::find(first, first + columns, State::out) != first + columns) return false;
     }
     return true;
@@ -81,6 +81,7 @@ class Search {
 
   bool overlaps(const Piece& piece, Window block) const {
     // A piece with no thickness can lie along a low edge, which belongs to the block.
+    const double touching = system_.touching;
     if (piece.box.width() > touching) block.xmin += touching, block.xmax -= touching;
     if (piece.box.height() > touching) block.ymin += touching, block.ymax -= touching;
     if (!meets(piece.box, block)) return false;
@@ -107,7 +108,7 @@ class Search {
                  [&](const Piece& piece) { return overlaps(piece, block); });
     const double side = std::max(block.width(), block.height());
     if (side == 1) {
-      states_(system_.row(block.ymin), system_.column(block.xmin)) = decide(block, pieces);
+      states_(system_.row(block.ymin), PixelFrame::column(block.xmin)) = decide(block, pieces);
       return;
     }
     for (std::size_t i = 0; i < pieces.size() && pieces.size() < crowd;) {
@@ -148,7 +149,7 @@ class Search {
     bool found = false;
     const auto follow = [&](const Piece& piece) {
       found = found || pixel.contains(piece.word(typical_));
-      if (found || piece.extent() < speck) return;
+      if (found || piece.extent() < system_.speck()) return;
       const Window& box = piece.box;
       const double off_x = std::abs(box.xmin + box.xmax - pixel.xmin - pixel.xmax) - 1;
       const double off_y = std::abs(box.ymin + box.ymax - pixel.ymin - pixel.ymax) - 1;

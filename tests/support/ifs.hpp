@@ -15,7 +15,8 @@ inline constexpr Window unit_square{0, 1, 0, 1};
 inline constexpr Grid fern_grid{{512, 512}, {-5.1, 5.1, -0.1, 10.1}};
 
 inline Grid fitted_grid(const ifs::System& system, Size size) {
-  return {size, ifs::default_window(system.maps, ifs::enclosing_disc(system.maps).value(), size)};
+  return {size,
+          ifs::default_window(system.maps, ifs::prove_contraction(system.maps).value(), size)};
 }
 
 inline ifs::System weighted(ifs::System system, std::vector<double> weights) {

@@ -13,7 +13,7 @@ namespace ochre::ifs {
 namespace {
 
 void check_box(const std::vector<Affine>& maps, const Window& truth) {
-  const Window box = bounding_box(maps, enclosing_disc(maps).value(), 1e-9);
+  const Window box = outline(maps, prove_contraction(maps).value(), 1e-9).box;
   CHECK_THAT(box.xmin, WithinAbs(truth.xmin, 1e-8));
   CHECK_THAT(box.xmax, WithinAbs(truth.xmax, 1e-8));
   CHECK_THAT(box.ymin, WithinAbs(truth.ymin, 1e-8));
@@ -41,8 +41,10 @@ TEST_CASE("a system that contracts only after several steps is bounded") {
   // Two steps scale by 0.4 and add at most 1 to x.
   const std::vector<Affine> maps{{0, 2, 0.2, 0, 0, 0}, {0, 2, 0.2, 0, 1, 0}};
   check_box(maps, {0, 1 / 0.6, 0, 0.2 / 0.6});
-  CHECK(enclosing_disc(std::vector<Affine>{{0.9, 5, 0, 0.9, 0, 0}, {0.01, 0, 0, 0.01, 1, 1}}));
-  CHECK_FALSE(enclosing_disc(std::vector{similarity(0.1, 0, {0, 0}), similarity(1.1, 0, {1, 0})}));
+  CHECK(prove_contraction(std::vector<Affine>{{0.9, 5, 0, 0.9, 0, 0}, {0.01, 0, 0, 0.01, 1, 1}}));
+  CHECK(prove_contraction(std::vector<Affine>{{0.9, 0.5, 0, 0.9, 0, 0}, {0.9, 0.5, 0, 0.9, 1, 1}}));
+  CHECK_FALSE(
+      prove_contraction(std::vector{similarity(0.1, 0, {0, 0}), similarity(1.1, 0, {1, 0})}));
 }
 
 TEST_CASE("the default window of a tiling is the unit square itself") {
@@ -60,6 +62,7 @@ TEST_CASE("the default window holds the orbit, even one that hugs a fixed point"
       {{{0.5, 0, 0, 0.5, 0, 0}, {0, 0, 0, 0.5, 1, 0.5}}, {}},      // Lies along its right edge.
       {{{0.3, 0, 0, 0.3, 0, 2.1}, {0.3, 0, 0, 0.3, 1, 2.1}}, {}},  // Flat.
       {{similarity(0.5, 20, {1e6, -3})}, {}}};                     // One point.
+  systems.push_back({{similarity(0.7, 45, {0, 0}), similarity(0.7, 135, {1e-200, 0})}, {}});
   for (const NamedSystem& entry : catalog()) systems.push_back(entry.system);
   for (std::uint32_t seed = 0; seed < 10; ++seed) systems.push_back(random_system(seed, 4));
   for (const System& system : systems) {

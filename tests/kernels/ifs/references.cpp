@@ -19,6 +19,16 @@ std::size_t exact_pixels(const std::string& name, const Grid& grid) {
   return support.pixels;
 }
 
+/// Points of an orbit that are outside the support or the window.
+std::uint64_t strays(const System& system, const Grid& grid) {
+  std::uint64_t count = 2'000'000;
+  const Raster<std::uint64_t> hits = count_hits(orbit_of(system, grid), count);
+  const Support support = find_support(system.maps, grid);
+  for (std::size_t i = 0; i < hits.values.size(); ++i)
+    count -= hits.values[i] * support.mask.values[i];
+  return count;
+}
+
 double total_variation(const Raster<double>& p, const Raster<double>& q) {
   double sum = 0;
   for (std::size_t i = 0; i < p.values.size(); ++i) sum += std::abs(p.values[i] - q.values[i]);
@@ -73,6 +83,59 @@ TEST_CASE("an orbit stays in the support and comes to fill it") {
   CHECK(std::equal(hits.values.begin(), hits.values.end(), support.mask.values.begin(),
                    [](std::uint64_t count, std::uint8_t in) { return count == 0 || in == 1; }));
   CHECK(hits.nonzero() + 2 >= support.pixels);
+}
+
+TEST_CASE("no orbit of a built-in or of a random affine system leaves its support") {
+  std::vector<System> systems;
+  for (const NamedSystem& entry : catalog()) systems.push_back(entry.system);
+  const Stream random = make_stream(1, 0, "test");
+  for (std::uint64_t position = 0; systems.size() < 60;) {
+    const auto draw = [&] { return 1.6 * random.uniform(position++) - 0.8; };
+    System system{{}, {1, 1, 1}};
+    for (int map = 0; map < 3; ++map)
+      system.maps.push_back({draw(), draw(), draw(), draw(), draw(), draw()});
+    if (prove_contraction(system.maps)) systems.push_back(system);
+  }
+  for (const System& system : systems) {
+    const int side = &system - systems.data() < std::ssize(catalog()) ? 512 : 64;
+    CAPTURE(&system - systems.data());
+    CHECK(strays(system, fitted_grid(system, {side, side})) == 0);
+  }
+  CHECK(strays(built_in("tree"), {{500, 500}, {-0.25, 0.25, 0, 0.5}}) == 0);
+}
+
+TEST_CASE("a line on a pixel edge is in the pixels above it, for the orbit and both references") {
+  const int edge = GENERATE(range(0, 100, 7));
+  const double ratio = GENERATE(0.1, 0.4);
+  const double y = edge / 100.0;
+  const System line{
+      {{ratio, 0, 0, ratio, 0, (1 - ratio) * y}, {1 - ratio, 0, 0, 1 - ratio, ratio, ratio * y}},
+      {ratio, 1 - ratio}};
+  const Grid grid{{100, 100}, unit_square};
+  Raster<double> truth(grid.size);
+  for (int column = 0; column < 100; ++column) truth(99 - edge, column) = 0.01;
+  CAPTURE(edge, ratio);
+
+  const Support support = find_support(line.maps, grid);
+  CHECK(support.pixels + support.doubtful == 100);
+  CHECK(support.mask(99 - edge, 50) == 1);
+  CHECK(strays(line, grid) == 0);
+  CHECK(total_variation(invariant_measure(orbit_of(line, grid).dynamics, grid, 0.001, 0.001).shares,
+                        truth) < 0.002);
+}
+
+TEST_CASE("a point on a pixel corner is in one pixel") {
+  const System point{{{0.3, -0.4, 0.4, 0.3, 0.55, 0.15}}, {1}};  // Fixes (0.5, 0.5).
+  const Grid grid{{64, 64}, unit_square};
+  CHECK(find_support(point.maps, grid).pixels == 1);
+  CHECK(count_hits(orbit_of(point, grid), 1000)(31, 32) == 1000);
+  CHECK(invariant_measure(orbit_of(point, grid).dynamics, grid, 0.01, 0.01).shares(31, 32) == 1);
+}
+
+TEST_CASE("the measure of an unbounded system with one overwhelming map is found") {
+  const Dynamics dynamics(std::vector{similarity(1.2, 0, {0, 0}), similarity(0.3, 0, {1, 0.5})},
+                          std::vector{1e-12, 1 - 1e-12});
+  CHECK(invariant_measure(dynamics, {{8, 8}, {0, 8, 0, 8}}, 0.01, 0.01).shares(7, 1) > 0.999);
 }
 
 TEST_CASE("heavily overlapping maps leave no pixel in doubt, at any thread count") {

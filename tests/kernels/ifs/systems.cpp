@@ -32,6 +32,7 @@ TEST_CASE("the determinant rule gives the fern's stem the floor and the rest the
   const std::vector<double> p = determinant_probabilities(built_in("fern").maps, 0.01);
   const double areas = 0.7241 + 0.1038 + 0.1088;
   CHECK(p[0] == 0.01);
+  CHECK(determinant_probabilities(built_in("fern").maps, 0.3)[0] == 0.3);
   CHECK_THAT(p[1], WithinRel(0.99 * 0.7241 / areas, 1e-12));
   CHECK_THAT(p[2], WithinRel(0.99 * 0.1038 / areas, 1e-12));
   CHECK_THAT(p[3], WithinRel(0.99 * 0.1088 / areas, 1e-12));
