@@ -1,10 +1,14 @@
-# Estimators and statistics.
+# Estimators, statistics and figures.
 add_library(ochre_analysis
   convergence/convergence.cpp
   convergence/coverage.cpp
   convergence/hausdorff.cpp
   convergence/total_variation.cpp
+  figures/gnuplot_script.cpp
+  statistics/distributions.cpp
+  statistics/location.cpp
+  statistics/paired.cpp
   statistics/sample.cpp
   tone_map.cpp
 )
-target_link_libraries(ochre_analysis PUBLIC ochre_kernels PRIVATE fmt::fmt)
+target_link_libraries(ochre_analysis PUBLIC ochre_kernels PRIVATE Boost::headers fmt::fmt)

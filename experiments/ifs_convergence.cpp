@@ -13,7 +13,13 @@ namespace {
 struct IfsConvergence final : Experiment {
   IfsConvergence()
       : Experiment({"ifs-convergence",
-                    "The iterations that the chaos game needs to draw an attractor", 1}) {}
+                    "The iterations that the chaos game needs to draw an attractor", 1}) {
+    schema.figures = {{.y = "curve_value",
+                       .x = "curve_iterations",
+                       .name = "convergence",
+                       .x_label = "iterations",
+                       .y_named_by = "criterion"}};
+  }
 
   IfsParameters ifs{schema};
   Parameter<std::string> criterion{

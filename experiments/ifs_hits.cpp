@@ -10,7 +10,9 @@ namespace ochre {
 namespace {
 
 struct IfsHits final : Experiment {
-  IfsHits() : Experiment({"ifs-hits", "Exact hit counts of the chaos game, pixel by pixel", 1}) {}
+  IfsHits() : Experiment({"ifs-hits", "Exact hit counts of the chaos game, pixel by pixel", 1}) {
+    schema.figures = {{"max_hits"}, {"kernel_seconds"}};
+  }
 
   IfsParameters ifs{schema};
   Parameter<std::int64_t> iterations{

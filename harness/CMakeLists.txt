@@ -21,28 +21,52 @@ add_custom_target(ochre_build_info
 
 # Configs, runs, files and commands. It knows no experiment by name.
 add_library(ochre_harness
+  answers/comparison.cpp
+  answers/comparison_json.cpp
+  answers/comparison_text.cpp
+  answers/curve_figures.cpp
+  answers/figures.cpp
   answers/overview.cpp
+  answers/plotting.cpp
+  answers/report.cpp
+  answers/sorting.cpp
+  answers/sweep.cpp
+  answers/sweep_figures.cpp
+  answers/where.cpp
+  cli/choosing.cpp
   cli/cli.cpp
   cli/command.cpp
+  cli/compare.cpp
   cli/export.cpp
   cli/list.cpp
+  cli/merge.cpp
   cli/printing.cpp
+  cli/report.cpp
   cli/run.cpp
   cli/show.cpp
+  cli/verify.cpp
   config/config.cpp
   config/document.cpp
   config/plan.cpp
   config/range.cpp
   formats/csv.cpp
+  formats/figure_files.cpp
+  formats/html.cpp
   formats/npy.cpp
   formats/png.cpp
   formats/text_table.cpp
   run/budget.cpp
+  run/inheritance.cpp
+  run/merge.cpp
+  run/process.cpp
   run/progress.cpp
   run/provenance.cpp
   run/publish.cpp
   run/runner.cpp
+  run/shard.cpp
+  run/stored_plan.cpp
   run/study.cpp
+  run/verify.cpp
   store/checksum.cpp
   store/file.cpp
   store/hdf5.cpp
@@ -56,5 +80,5 @@ add_library(ochre_harness
 add_dependencies(ochre_harness ochre_build_info)
 target_link_libraries(ochre_harness
   PUBLIC ochre_interface ochre_analysis
-  PRIVATE Boost::program_options fmt::fmt hdf5::hdf5 hdf5::hdf5_hl PNG::PNG PkgConfig::toml
-    PkgConfig::xxhash TBB::tbb Threads::Threads)
+  PRIVATE Boost::program_options fmt::fmt hdf5::hdf5 hdf5::hdf5_hl nlohmann_json::nlohmann_json
+    PNG::PNG PkgConfig::toml PkgConfig::xxhash TBB::tbb Threads::Threads)

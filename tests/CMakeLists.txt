@@ -3,13 +3,18 @@ include(Catch)
 
 add_executable(ochre-tests
   analysis/convergence.cpp
+  analysis/statistics/intervals.cpp
   analysis/statistics/sample.cpp
   analysis/tone_map.cpp
   experiments/ifs.cpp
+  harness/answers/comparison.cpp
+  harness/answers/figures.cpp
+  harness/answers/selection.cpp
   harness/cli/commands.cpp
   harness/config/plan.cpp
   harness/experiment/shared_work.cpp
   harness/formats/csv.cpp
+  harness/run/shards.cpp
   harness/run/study.cpp
   harness/store/journal.cpp
   harness/store/result_file.cpp
@@ -34,7 +39,7 @@ endif()
 catch_discover_tests(ochre-tests)
 
 # Tests of the whole program, from outside. They need a Python that has the system's packages.
-set(OCHRE_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with h5py, xarray and Pillow, for the tests")
+set(OCHRE_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with h5py, xarray, SciPy and Pillow, for the tests")
 file(GLOB program_tests CONFIGURE_DEPENDS program/test_*.py)
 foreach(script IN LISTS program_tests)
   cmake_path(GET script STEM name)

@@ -1,6 +1,9 @@
 // Samples in which some values are right-censored: known only to be larger than what was recorded.
 #pragma once
 
+#include <compare>
+#include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace ochre::analysis {
@@ -9,14 +12,33 @@ struct Observation {
   double value;
   bool is_censored = false;
 
-  bool operator==(const Observation&) const = default;
+  /// A censored value comes after an exact one that was recorded the same.
+  auto operator<=>(const Observation&) const = default;
 };
 
 using Sample = std::vector<Observation>;
 
-/// The sample quantile, interpolated between ranks; NaN for an empty sample. It is marked as
-/// censored, and is then a lower bound, if the true values of the censored observations could
-/// change it.
-Observation quantile(Sample sample, double share);
+std::size_t count_censored(const Sample& sample);
+
+class RankedSample {
+ public:
+  explicit RankedSample(Sample sample);
+
+  std::size_t size() const { return sorted_.size(); }
+
+  /// The value at a rank counted from 0, interpolated if that is a fraction. It is marked as
+  /// censored, and is then a lower bound, if the true values of the censored observations could
+  /// change it.
+  Observation at(double rank) const;
+  /// The same by share; NaN for an empty sample. When all censoring is at one limit, as in one
+  /// setting's trials, this is the Kaplan-Meier quantile.
+  Observation quantile(double share) const;
+
+ private:
+  Sample sorted_;
+  std::size_t first_censored_;
+};
+
+inline Observation median(Sample sample) { return RankedSample(std::move(sample)).quantile(0.5); }
 
 }  // namespace ochre::analysis

@@ -4,30 +4,15 @@
 
 #include <fmt/format.h>
 
-#include "analysis/statistics/sample.hpp"
+#include "harness/answers/sweep.hpp"
 
 namespace ochre {
 namespace {
 
-constexpr std::size_t longest_value = 40;
 constexpr std::size_t most_failures_listed = 5;
-
-std::string cell_text(const Column& column, std::size_t row) {
-  return column.is_missing(row) ? "-" : shortened(to_text(column.at(row)), longest_value);
-}
 
 std::string bound_text(analysis::Observation value) {
   return (value.is_censored ? "> " : "") + number_text(value.value);
-}
-
-analysis::Sample sample_of(const Table& table, const Column& column, const Rows& rows) {
-  const Column* flag = table.find(column.info.censored_unless);
-  analysis::Sample sample;
-  for (const std::size_t row : rows) {
-    if (!column.is_missing(row))
-      sample.push_back({column.number(row), flag != nullptr && flag->number(row) == 0});
-  }
-  return sample;
 }
 
 std::vector<std::string> failure_notes(const ResultFile& file, const Rows& rows) {
@@ -51,19 +36,6 @@ std::vector<std::string> failure_notes(const ResultFile& file, const Rows& rows)
 
 }  // namespace
 
-std::vector<const Column*> varying_parameters(const Table& table, const Rows& rows) {
-  std::vector<const Column*> parameters = table.with_role(Role::parameter);
-  std::erase_if(parameters, [&](const Column* column) {
-    // A parameter that some rows lack and the others agree on tells none apart by itself.
-    const auto has_it = [&](std::size_t row) { return !column->is_missing(row); };
-    const auto first = std::find_if(rows.begin(), rows.end(), has_it);
-    return std::all_of(first, rows.end(), [&](std::size_t row) {
-      return !has_it(row) || column->code(row) == column->code(*first);
-    });
-  });
-  return parameters;
-}
-
 Overview overview(const ResultFile& file, const Rows& rows, std::size_t max_lines) {
   const Table& trials = file.trials();
   const std::vector<const Column*> varying = varying_parameters(trials, rows);
@@ -85,11 +57,8 @@ Overview overview(const ResultFile& file, const Rows& rows, std::size_t max_line
   }
   result.fixed = fmt::format("{}", fmt::join(fixed, ", "));
 
-  result.table.rows.resize(settings.size());
   const auto add = [&](const std::string& title, bool is_numeric, const auto& cell_of) {
-    result.table.headings.push_back({title, is_numeric});
-    for (std::size_t i = 0; i < settings.size(); ++i)
-      result.table.rows[i].push_back(cell_of(settings[i]));
+    result.table.add_column({title, is_numeric}, settings, cell_of);
   };
   const auto add_count = [&](const std::string& title, const auto& counts) {
     add(title, true, [&](const Rows& setting) {
@@ -98,7 +67,7 @@ Overview overview(const ResultFile& file, const Rows& rows, std::size_t max_line
   };
   const auto add_quantile = [&](const std::string& title, const Column& column, double share) {
     add(title, true, [&](const Rows& setting) {
-      return bound_text(analysis::quantile(sample_of(trials, column, setting), share));
+      return bound_text(analysis::RankedSample(sample_of(trials, column, setting)).quantile(share));
     });
   };
 
@@ -142,14 +111,14 @@ Overview overview(const ResultFile& file, const Rows& rows, std::size_t max_line
 }
 
 TextTable listing(const Table& table, std::size_t max_lines) {
-  TextTable text{{}, std::vector<std::vector<std::string>>(std::min(table.size(), max_lines))};
+  Rows rows = table.all_rows();
+  rows.resize(std::min(rows.size(), max_lines));
+  TextTable text;
   for (const Column* column : table.with_role(Role::output)) {
-    text.headings.push_back({column->info.name, column->is_numeric()});
-    for (std::size_t row = 0; row < text.rows.size(); ++row) {
-      text.rows[row].push_back(column->info.type == ScalarType::real
-                                   ? number_text(column->number(row))
-                                   : cell_text(*column, row));
-    }
+    text.add_column({column->info.name, column->is_numeric()}, rows, [&](std::size_t row) {
+      return column->info.type == ScalarType::real ? number_text(column->number(row))
+                                                   : cell_text(*column, row);
+    });
   }
   return text;
 }

@@ -22,7 +22,4 @@ Overview overview(const ResultFile& file, const Rows& rows, std::size_t max_line
 /// Every cell of a small table.
 TextTable listing(const Table& table, std::size_t max_lines);
 
-/// The parameters that take more than one value in these rows.
-std::vector<const Column*> varying_parameters(const Table& table, const Rows& rows);
-
 }  // namespace ochre

@@ -17,7 +17,8 @@ namespace {
 namespace po = boost::program_options;
 
 std::vector<Command> commands() {
-  return {list_command(), run_command(), show_command(), export_command()};
+  return {list_command(),   run_command(),    show_command(),   compare_command(),
+          report_command(), export_command(), verify_command(), merge_command()};
 }
 
 void print_overview(std::ostream& out) {

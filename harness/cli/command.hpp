@@ -55,6 +55,10 @@ struct Command {
 Command list_command();
 Command run_command();
 Command show_command();
+Command compare_command();
+Command report_command();
 Command export_command();
+Command verify_command();
+Command merge_command();
 
 }  // namespace ochre

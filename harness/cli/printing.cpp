@@ -2,9 +2,16 @@
 
 #include <ostream>
 
+#include <fmt/core.h>
+
 #include "harness/answers/overview.hpp"
 
 namespace ochre {
+
+void print_paragraph(std::ostream& out, const std::vector<std::string>& lines) {
+  if (!lines.empty()) out << '\n';
+  for (const std::string& line : lines) out << printable(line) << '\n';
+}
 
 void print_overview(std::ostream& out, const ResultFile& file, const Rows& rows,
                     std::size_t max_lines) {
@@ -13,10 +20,18 @@ void print_overview(std::ostream& out, const ResultFile& file, const Rows& rows,
     out << printable(question) << '\n';
   out << printable(file.header().text("experiment") + ": " + summary.fixed) << "\n\n"
       << plain_text(summary.table);
-  if (!summary.notes.empty()) out << '\n';
-  for (const std::string& note : summary.notes) out << printable(note) << '\n';
+  print_paragraph(out, summary.notes);
   if (file.summary().size() > 0)
     out << "\nOver all trials\n" << plain_text(listing(file.summary(), max_lines));
+}
+
+Exit announce_results(const Invocation& call, const Path& path, const std::string& work) {
+  const ResultFile file(path);
+  if (file.trials().size() > 0)
+    print_overview(call.out, file, file.trials().all_rows(), usual_lines);
+  call.out.flush();
+  call.err << fmt::format("{}: {}, {} failed\n", path.string(), work, file.failures());
+  return file.failures() == 0 ? Exit::success : Exit::failure;
 }
 
 }  // namespace ochre

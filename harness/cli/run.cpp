@@ -1,16 +1,14 @@
 // ochre run: from a config to a result file.
 
+#include <cstdlib>
 #include <ostream>
 
 #include <fmt/core.h>
 
-#include "harness/cli/command.hpp"
+#include "harness/cli/choosing.hpp"
 #include "harness/cli/printing.hpp"
-#include "harness/formats/text_table.hpp"
 #include "harness/run/budget.hpp"
-#include "harness/run/runner.hpp"
 #include "harness/run/study.hpp"
-#include "kernels/instruction_set.hpp"
 
 namespace ochre {
 namespace {
@@ -23,16 +21,40 @@ Plan read_plan(const Invocation& call) {
                           call.experiments));
 }
 
-Path output_path(const Invocation& call) {
+std::optional<Shard> chosen_shard(const Invocation& call) {
+  const std::optional<std::string> text = call.text("shard");
+  if (!text) return std::nullopt;
+  return text == "auto" ? launcher_shard([](const char* name) { return std::getenv(name); })
+                        : parse_shard(*text);
+}
+
+Path output_path(const Invocation& call, const std::optional<Shard>& shard) {
   const Path config = call.operands[0];
-  Path output =
+  const Path named =
       call.text("output").value_or((Path("results/runs") / config.stem()).string() + ".h5");
-  if (std::error_code absent; equivalent(output, config, absent))
-    throw InputError("the output would replace the config");
+  // Where every shard is given the same name, each needs its own.
+  const bool is_shared = shard && (!call.has("output") || call.text("shard") == "auto");
+  Path output = is_shared ? shard->file_for(named) : named;
+  protect_input(config, output);
   return output;
 }
 
+void print_needs(std::ostream& out, const Plan& plan, const std::optional<Shard>& shard,
+                 const Budget& budget, const Path& output) {
+  const std::size_t own = shard.value_or(Shard{}).trials_of(plan.size()).size();
+  out << fmt::format("trials  {} ({}{} settings x {} replicates)\n", own,
+                     shard ? fmt::format("shard {} of ", shard->text()) : "", plan.settings(),
+                     plan.replicates())
+      << fmt::format("memory  about {}, with {} at a time\n", bytes_text(budget.memory),
+                     budget.workers)
+      << fmt::format(
+             "disk    at most {} for {}, and as much again while it runs\n",
+             bytes_text(budget.disk * static_cast<double>(own) / static_cast<double>(plan.size())),
+             output.string());
+}
+
 Exit run_on(const Invocation& call, int threads) {
+  const std::optional<Shard> shard = chosen_shard(call);
   const Plan plan = read_plan(call);
   const Budget budget = estimate_budget(plan, threads, usable_memory());
   plan.check();
@@ -40,59 +62,43 @@ Exit run_on(const Invocation& call, int threads) {
     call.err << fmt::format("ochre: note: {} has no effect here; it is only for {}\n", unused->name,
                             to_text(unused->only_for));
   }
-  const Path output = output_path(call);
+  const Path output = output_path(call, shard);
   if (call.has("dry-run")) {
-    call.out << fmt::format(
-        "trials  {} ({} settings x {} replicates)\nmemory  about {}, with {} at a time\ndisk    at "
-        "most {} for {}, and as much again while it runs\n",
-        plan.size(), plan.settings(), plan.replicates(), bytes_text(budget.memory), budget.workers,
-        bytes_text(budget.disk), output.string());
+    print_needs(call.out, plan, shard, budget, output);
     return Exit::success;
   }
-
-  const StudyOutcome outcome = run_study(
-      plan, {output, threads, budget.workers, call.has("overwrite"), call.has("mix-builds")});
-  const ResultFile file(output);
-  const Rows rows = file.trials().all_rows();
-  print_overview(call.out, file, rows, usual_lines);
-  const auto failed =
-      std::count_if(rows.begin(), rows.end(), [&](std::size_t row) { return !file.is_ok(row); });
-  call.out.flush();
-  call.err << fmt::format("{}: {} trials computed, {} reused, {} failed\n", output.string(),
-                          outcome.computed, outcome.reused, failed);
-  return failed == 0 ? Exit::success : Exit::failure;
+  const StudyOutcome outcome =
+      run_study(plan, {chosen_destination(call, output), shard, threads, budget.workers});
+  return announce_results(
+      call, output, fmt::format("{} trials computed, {} reused", outcome.computed, outcome.reused));
 }
 
 Exit run(const Invocation& call) {
-  if (const auto name = call.get("instruction-set", one_of(instruction_sets())))
-    use_instruction_set(*name);
-  const auto threads =
-      static_cast<int>(call.get("threads", whole_number(1, 1024)).value_or(available_threads()));
-  Exit status = Exit::failure;
-  with_threads(threads, [&] { status = run_on(call, threads); });
-  return status;
+  return on_chosen_machine(call, [&](int threads) { return run_on(call, threads); });
 }
 
 }  // namespace
 
 Command run_command() {
-  return {
-      "run",
-      "CONFIG",
-      "Run the study in a TOML config; the same command again resumes it",
-      {{"output,o", "FILE.h5", "the result file (default results/runs/NAME.h5, for NAME.toml)"},
-       {"set", "KEY=VALUE",
-        "override a parameter, seed, replicates or keep, and drop any sweep of it; may be repeated",
-        true},
-       {"threads", "N", "use N threads (default: all)"},
-       {"dry-run", "", "check the config, and print its trial count, memory and disk"},
-       {"overwrite", "", "replace the result file, whatever it holds"},
-       {"mix-builds", "", "reuse trials that another build of ochre computed"},
-       {"instruction-set", "NAME", "run the kernels on AVX2, say, in place of the best"}},
-      {"ochre run configs/fern-probabilities.toml",
-       "ochre run configs/fern-picture.toml --set system=dragon --set size=2048 -o dragon.h5",
-       "ochre run configs/fern-probabilities.toml --set replicates=1000 --dry-run"},
-      run};
+  return {"run",
+          "CONFIG",
+          "Run the study in a TOML config; the same command again resumes it",
+          options({"threads", "overwrite", "mix-builds", "instruction-set"},
+                  {{"output,o", "FILE.h5",
+                    "the result file (default results/runs/NAME.h5, for NAME.toml)"},
+                   {"set", "KEY=VALUE",
+                    "override a parameter, seed, replicates or keep, and drop any sweep of it; may "
+                    "be repeated",
+                    true},
+                   {"dry-run", "", "check the config, and print its trial count, memory and disk"},
+                   {"shard", "I/N|auto",
+                    "run only share I of N, from 0; auto asks Slurm or MPI, and writes "
+                    "FILE.shard-I-of-N.h5"}}),
+          {"ochre run configs/fern-probabilities.toml",
+           "ochre run configs/fern-picture.toml --set system=dragon --set size=2048 -o dragon.h5",
+           "ochre run configs/fern-probabilities.toml --set replicates=1000 --dry-run",
+           "mpirun -n 4 ochre run study.toml --shard auto -o study.h5"},
+          run};
 }
 
 }  // namespace ochre

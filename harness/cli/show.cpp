@@ -4,22 +4,21 @@
 
 #include <fmt/format.h>
 
-#include "harness/cli/command.hpp"
+#include "harness/cli/choosing.hpp"
 #include "harness/cli/printing.hpp"
-#include "harness/config/range.hpp"
 #include "harness/formats/text_table.hpp"
 
 namespace ochre {
 namespace {
 
 Exit show(const Invocation& call) {
-  const auto lines = call.get("lines", whole_number(1, max_trials)).value_or(usual_lines);
+  const std::size_t lines = chosen_lines(call, usual_lines);
   const ResultFile file(call.operands[0]);
   if (call.has("config")) {
     call.out << file.header().text("config");
     return Exit::success;
   }
-  print_overview(call.out, file, file.trials().all_rows(), lines);
+  print_overview(call.out, file, chosen_rows(call, file, SortUnit::setting), lines);
 
   call.out << '\n';
   const auto print = [&](const std::string& name, const std::string& value) {
@@ -36,15 +35,14 @@ Exit show(const Invocation& call) {
 }  // namespace
 
 Command show_command() {
-  return {
-      "show",
-      "FILE.h5",
-      "Print a result file's summary table and provenance",
-      {{"lines", "N", fmt::format("print at most N lines of the table (default {})", usual_lines)},
-       {"config", "", "print only the stored config"}},
-      {"ochre show results/runs/fern-probabilities.h5",
-       "ochre show study.h5 --config > study.toml"},
-      show};
+  return {"show",
+          "FILE.h5",
+          "Print a result file's summary table and provenance",
+          options({"where", "sort", "lines"}, {{"config", "", "print only the stored config"}}),
+          {"ochre show results/runs/fern-probabilities.h5",
+           "ochre show survey.h5 --where converged --sort iterations:desc --lines 10",
+           "ochre show study.h5 --config > study.toml"},
+          show};
 }
 
 }  // namespace ochre

@@ -172,6 +172,16 @@ void Plan::check() const {
   }
 }
 
+std::vector<Results> Plan::reduce(const std::function<Record(std::size_t)>& record_of) const {
+  const auto results_of = [&](std::size_t number) -> std::optional<Results> {
+    Record record = record_of(number);
+    if (!record.ok) return std::nullopt;
+    return std::move(record.results);
+  };
+  return experiment().reduce(
+      {size(), [&](std::size_t number) { return trial(number); }, results_of});
+}
+
 std::string Plan::describe(std::size_t setting) const {
   std::vector<std::string> parts;
   for (const Axis& axis : config_.axes) {

@@ -5,10 +5,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "harness/config/config.hpp"
+#include "harness/store/record.hpp"
 
 namespace ochre {
 
@@ -36,6 +38,9 @@ class Plan {
 
   /// Has the experiment check every setting, and throws InputError for the first that it refuses.
   void check() const;
+
+  /// The experiment's summary rows, given a way to get each finished trial.
+  std::vector<Results> reduce(const std::function<Record(std::size_t number)>& record_of) const;
 
   /// The swept values of a setting, as "size = 64, target = 0.9".
   std::string describe(std::size_t setting) const;

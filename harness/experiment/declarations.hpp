@@ -37,6 +37,8 @@ struct ParameterInfo {
   Defaults default_by{};
   /// If given, other trials have no such parameter, and sweeping it does not multiply them.
   Condition only_for{};
+  /// Its values pick random subjects, as a seed does. Reports pool over it.
+  bool is_sample = false;
   Domain domain{};
 };
 
@@ -70,10 +72,24 @@ struct Outputs {
   std::vector<ArrayInfo> arrays;
 };
 
+/// A figure that suits the experiment. Every sweep also gets figures of the headline.
+struct FigureInfo {
+  /// A scalar output or timing, drawn against the swept parameters; or a series, drawn against `x`.
+  std::string y{};
+  std::string x{};
+  /// For series: a name for the figure, and its axes' labels.
+  std::string name{};
+  std::string x_label{};
+  std::string y_label{};
+  /// A parameter whose value says what `y` measures. It is the label, and each value gets a figure.
+  std::string y_named_by{};
+};
+
 struct Schema {
   std::vector<ParameterInfo> parameters;
   Outputs outputs;
   Outputs summary;  ///< Of rows that combine trials.
+  std::vector<FigureInfo> figures;
 };
 
 template <class T>

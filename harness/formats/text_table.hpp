@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace ochre {
@@ -11,6 +12,14 @@ struct TextTable {
     std::string title;
     bool is_numeric = false;
   };
+
+  /// A column with a cell for each item.
+  template <class Items, class CellOf>
+  void add_column(Heading heading, const Items& items, const CellOf& cell_of) {
+    headings.push_back(std::move(heading));
+    rows.resize(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) rows[i].emplace_back(cell_of(items[i]));
+  }
 
   std::vector<Heading> headings;
   std::vector<std::vector<std::string>> rows;

@@ -26,6 +26,7 @@ Column parameter_column(const Plan& plan, std::size_t slot,
   Column column(
       {info.name, info.meaning, info.unit, "", type.value_or(type_of(info.default_value))},
       Role::parameter);
+  column.is_sample = info.is_sample;
   const Value* previous = nullptr;
   Value cell;
   for (const std::size_t number : numbers) {
@@ -122,13 +123,8 @@ Sheet trial_sheet(const Plan& plan, const std::vector<std::size_t>& numbers, con
 }
 
 std::optional<Sheet> summary_sheet(const Plan& plan, const Journal& journal) {
-  const auto results_of = [&](std::size_t number) -> std::optional<Results> {
-    Record record = journal.read(plan.identity(number));
-    if (!record.ok) return std::nullopt;
-    return std::move(record.results);
-  };
-  std::vector<Results> rows = plan.experiment().reduce(
-      {plan.size(), [&](std::size_t number) { return plan.trial(number); }, results_of});
+  std::vector<Results> rows =
+      plan.reduce([&](std::size_t number) { return journal.read(plan.identity(number)); });
   if (rows.empty()) return std::nullopt;
 
   const Outputs& declared = plan.experiment().schema.summary;

@@ -1,23 +1,20 @@
 // Runs a study to its result file, reusing whatever earlier runs on that file finished.
-//
-// Nothing is ever lost unless the user asks: a file or journal is taken over only if the new plan
-// has every one of its trials and arrays.
 #pragma once
 
 #include <cstddef>
-#include <vector>
+#include <optional>
 
 #include "harness/config/plan.hpp"
-#include "harness/store/file.hpp"
+#include "harness/run/inheritance.hpp"
+#include "harness/run/shard.hpp"
 
 namespace ochre {
 
 struct StudyOptions {
-  Path output;
+  Destination destination;
+  std::optional<Shard> shard;
   int threads = 1;
   int workers = 1;
-  bool overwrite = false;   ///< Replace the file, whatever it holds.
-  bool mix_builds = false;  ///< Reuse trials that another build computed.
 };
 
 struct StudyOutcome {

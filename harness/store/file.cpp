@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -22,6 +23,12 @@ File::File(Path path, int flags)
     : path_(std::move(path)), descriptor_(open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
   if (descriptor_ < 0) fail("open");
 }
+
+File::File(int descriptor, Path path) : path_(std::move(path)), descriptor_(descriptor) {
+  if (descriptor_ < 0) fail("create");
+}
+
+File File::in_memory(const char* name) { return {memfd_create(name, MFD_CLOEXEC), name}; }
 
 File::~File() { close(descriptor_); }
 

@@ -17,11 +17,14 @@ class File {
  public:
   /// `flags` are those of open(2).
   File(Path path, int flags);
+  /// A file with no path, which lives in memory. `name` is for messages.
+  static File in_memory(const char* name);
   File(const File&) = delete;
   File& operator=(const File&) = delete;
   ~File();
 
   const Path& path() const { return path_; }
+  int descriptor() const { return descriptor_; }
   std::uint64_t size() const;
 
   void read(std::uint64_t offset, std::span<std::byte> bytes) const;
@@ -35,6 +38,7 @@ class File {
   bool is_linked() const;
 
  private:
+  File(int descriptor, Path path);
   [[noreturn]] void fail(const char* action) const;
 
   Path path_;

@@ -27,6 +27,7 @@ Column read_column(const h5::Dataset& dataset, const std::string& name, Role rol
   Column column({name, to_text(dataset.get("long_name")), to_text(dataset.get("units")),
                  to_text(dataset.get("censored_unless"))},
                 role);
+  column.is_sample = dataset.get("is_sample") == Value(1);
   if (type == h5::Type::text) {
     column.info.type = ScalarType::text;
     for (std::string& text : dataset.read_text()) column.push(std::move(text));
@@ -129,6 +130,11 @@ struct ResultFile::Storage {
 };
 
 ResultFile::ResultFile(Path path) : path_(std::move(path)) {
+  if (!exists(path_) && exists(Path(path_) += ".journal")) {
+    throw InputError(path_.string() +
+                     " is not written yet: its run is under way, or was stopped and needs the same "
+                     "`ochre run` again");
+  }
   require_readable(path_);
   if (seal_is_broken(path_)) fail("it does not match its checksum");
   try {
@@ -199,6 +205,17 @@ void ResultFile::load() {
   }
 }
 
+std::size_t ResultFile::failures() const {
+  std::size_t count = 0;
+  for (std::size_t row = 0; row < trials_.size(); ++row) count += is_ok(row) ? 0 : 1;
+  return count;
+}
+
+std::string ResultFile::build(std::size_t row) const {
+  const Column* builds = trials_.find("build");
+  return builds != nullptr ? to_text(builds->at(row)) : header_.text("build");
+}
+
 std::optional<Array> ResultFile::array(const std::string& name, std::size_t row) const {
   const auto info = std::find_if(arrays_.begin(), arrays_.end(),
                                  [&](const ArrayInfo& stored) { return stored.name == name; });
@@ -216,9 +233,8 @@ std::optional<Array> ResultFile::array(const std::string& name, std::size_t row)
 }
 
 Record ResultFile::record(std::size_t row, const Outputs& outputs) const {
-  const Column* builds = trials_.find("build");
   Record record{static_cast<std::uint64_t>(trials_["identity"].code(row)),
-                builds != nullptr ? to_text(builds->at(row)) : header_.text("build"),
+                build(row),
                 is_ok(row),
                 trials_["message"].text(row),
                 trials_["seconds"].number(row),

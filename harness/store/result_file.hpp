@@ -28,6 +28,9 @@ class ResultFile {
   const std::vector<ArrayInfo>& arrays() const { return arrays_; }
 
   bool is_ok(std::size_t row) const { return status_->text(row) == "ok"; }
+  std::size_t failures() const;
+  /// The id of the build that computed a trial.
+  std::string build(std::size_t row) const;
   /// A trial's array, without padding. Empty if it failed, or the array is not stored.
   std::optional<Array> array(const std::string& name, std::size_t row) const;
   /// A trial with its outputs placed as `outputs` declares them.

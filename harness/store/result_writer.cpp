@@ -55,6 +55,7 @@ h5::Dataset write_column(const h5::Group& group, const Column& column, const Row
   h5::Dataset dataset = write_cells(group, column, rows);
   describe(dataset, column.info, layout::column_roles.at(static_cast<std::size_t>(column.role)));
   dataset.set("censored_unless", column.info.censored_unless);
+  if (column.is_sample) dataset.set("is_sample", 1);
   // Only where needed: xarray turns integers that have a fill value into reals.
   if (std::any_of(rows.begin(), rows.end(),
                   [&](std::size_t row) { return column.is_missing(row); })) {

@@ -38,6 +38,7 @@ class Column {
 
   ScalarInfo info;
   Role role;
+  bool is_sample = false;  ///< As in ParameterInfo.
 
  private:
   std::vector<std::int64_t> cells_;  // An integer, a real's bits, or an index into `texts_`.

@@ -114,6 +114,12 @@ class Exports(ProgramTest):
         np.testing.assert_equal(np.load("all.npy"), self.hits)
         np.testing.assert_equal(np.load("weights.npy"), [0.5, 0.25, 0.25])
 
+    def test_npy_pads_series_as_the_result_file_does(self):
+        self.study('experiment = "ifs-hits"\nsweep = { system = ["koch", "dragon"] }',
+                   "--overwrite", "--set", "iterations=1")
+        self.ochre("export", "out.h5", "--array", "weights", "-o", "weights.npy")
+        np.testing.assert_equal(np.load("weights.npy"), [[0.25] * 4, [0.5, 0.5, np.nan, np.nan]])
+
     def test_png_has_sixteen_levels_for_each_hit_or_log_density(self):
         self.ochre("export", "out.h5", "--trial", "2", "--tone", "x16", "-o", "x16.png")
         self.ochre("export", "out.h5", "--trial", "2", "-o", "log.png")

@@ -19,7 +19,8 @@ std::string squeezed(std::string text) {
 }  // namespace
 
 TEST_CASE_METHOD(Workspace, "every command has help with examples") {
-  const std::string command = GENERATE("list", "run", "show", "export");
+  const std::string command =
+      GENERATE("list", "run", "show", "compare", "report", "export", "verify", "merge");
   CHECK_THAT(ochre({"--help"}).out, mentions("  ochre " + command));
   const Outcome help = ochre({command, "--help"});
   CHECK(help.status == 0);
@@ -60,13 +61,22 @@ TEST_CASE_METHOD(Workspace,
       {Words{"run", "study.toml", "--threads"}, "is missing"},
       {Words{"run", "study.toml", "-o", "a", "-o", "b"}, "more than once"},
       {Words{"run", "study.toml", "-o", "."}, "not the name of a file"},
-      {Words{"run", "study.toml", "-o", "study.toml", "--overwrite"}, "would replace the config"},
+      {Words{"run", "study.toml", "-o", "study.toml", "--overwrite"}, "would replace the input"},
       {Words{"show", "study.toml"}, "not an ochre result file"},
       {Words{"export", "out.h5"}, "--output is required"},
       {Words{"export", "out.h5", "-o", "a.jpg"}, "cannot tell a format"},
       {Words{"export", "out.h5", "-o", "a.png"}, "choose one with --trial"},
       {Words{"export", "out.h5", "-o", "a.png", "--trial", "2"}, "there is no trial 2"},
-      {Words{"export", "out.h5", "-o", "a.npy", "--array", "ramp"}, "differs between trials"},
+      {Words{"run", "study.toml", "-o", "a.csv"}, "a result file is HDF5"},
+      {Words{"export", "out.h5", "-o", "a.svg", "--figure", "x"}, "choose from square"},
+      {Words{"export", "out.h5", "-o", "a.svg", "--array", "picture"}, "--array is only for"},
+      {Words{"report", "-o", "out.h5", "out.h5"}, "ends in .html"},
+      {Words{"show", "out.h5", "--where", "n > 2"}, "no trial in out.h5 meets"},
+      {Words{"compare", "out.h5", "--by", "size"},
+       "size is not a parameter that varies in these trials; choose from n"},
+      {Words{"compare", "out.h5", "--metric", "status"}, "not a numeric output"},
+      {Words{"compare", "out.h5", "--baseline", "7"}, "n is never 7"},
+      {Words{"run", "study.toml", "--shard", "2/2"}, "there is no shard 2/2"},
       {Words{"export", "out.h5", "-o", "a.npy", "--array", "hits"},
        "its arrays are: ramp, picture"},
   }));

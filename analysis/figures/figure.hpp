@@ -1,0 +1,45 @@
+// A figure as data: what is plotted, with nothing about how it is drawn.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "analysis/statistics/estimate.hpp"
+
+namespace ochre::analysis {
+
+struct Figure {
+  enum class Form : std::uint8_t {
+    lines,     ///< The value against x, with a band for its interval.
+    dots,      ///< A row for each of x's categories, with a bar for the interval.
+    heat_map,  ///< A column for each of x's categories, and a row for each trace.
+  };
+
+  struct Axis {
+    std::string label{};
+    bool is_log = false;
+    /// If there are any, a position on the axis is an index into these.
+    std::vector<std::string> categories{};
+  };
+
+  struct Mark {
+    double x;
+    Estimate value;
+  };
+
+  struct Trace {
+    std::string label;
+    std::vector<Mark> marks{};  ///< In order of x. A heat map has one for every category.
+  };
+
+  std::string name;
+  std::string caption{};
+  Form form = Form::lines;
+  Axis x{};
+  Axis value{};
+  std::string traces_label{};  ///< What tells the traces apart.
+  std::vector<Trace> traces{};
+};
+
+}  // namespace ochre::analysis

@@ -1,0 +1,211 @@
+#include "harness/answers/comparison_text.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace ochre {
+namespace {
+
+using analysis::Bound;
+using analysis::Estimate;
+
+constexpr std::size_t most_sentences = 12;
+
+bool is_ratio(const Comparison& comparison) {
+  return comparison.contrast == analysis::Contrast::ratio;
+}
+double no_effect(const Comparison& comparison) { return is_ratio(comparison) ? 1 : 0; }
+
+std::string names(const Columns& columns) {
+  std::vector<std::string> all;
+  for (const Column* column : columns) all.push_back(column->info.name);
+  return fmt::format("{}", fmt::join(all, " and "));
+}
+
+std::string arm_text(const Comparison& comparison, const Arm& arm) {
+  const Column* by = comparison.by.front();
+  const std::string value =
+      by->is_numeric() ? setting_text({by}, arm.row) : cell_text(*by, arm.row);
+  const std::string rest = setting_text({comparison.by.begin() + 1, comparison.by.end()}, arm.row);
+  return rest.empty() ? value : fmt::format("{} ({})", value, rest);
+}
+
+std::string sentence(const Comparison& comparison, const Stratum& stratum, const Arm& arm) {
+  const std::string where = setting_text(comparison.apart, arm.row);
+  const std::string subject =
+      (where.empty() ? "" : "With " + where + ": ") + arm_text(comparison, arm);
+  const std::string baseline = arm_text(comparison, stratum.arms[stratum.baseline.value()]);
+  const ScalarInfo& metric = comparison.metric->info;
+  const Estimate& effect = arm.effect;
+  if (std::isnan(effect.value)) {
+    return fmt::format(
+        "{} cannot be compared with {}: {}.", subject, baseline,
+        arm.pairs == 0 ? "they have no pair of trials in common" : "too many of both are censored");
+  }
+  std::string amount = estimate_text(effect);
+  if (effect.bound != Bound::exact)
+    amount.replace(0, 1, effect.bound == Bound::at_least ? "more than" : "less than");
+  const char* caveat = !effect.has_interval() ? "; there are too few pairs for an interval"
+                       : !effect.excludes(no_effect(comparison)) ? ", which is no clear difference"
+                                                                 : "";
+  if (!is_ratio(comparison))
+    return fmt::format("{} changes {} by {} from {}{}.", subject, metric.name, amount, baseline,
+                       caveat);
+  if (comparison.metric->role == Role::timing || !metric.censored_unless.empty()) {
+    return fmt::format("{} needs {} {} the {} of {}{}.", subject, amount,
+                       effect.value < 1 ? "of" : "times", metric.name, baseline, caveat);
+  }
+  return fmt::format("{} makes {} {} times what it is for {}{}.", subject, metric.name, amount,
+                     baseline, caveat);
+}
+
+}  // namespace
+
+std::string estimate_text(const Estimate& estimate) {
+  if (std::isnan(estimate.value)) return "-";
+  const double margin = std::fmin(estimate.value - estimate.low, estimate.high - estimate.value);
+  const double size = std::abs(estimate.value);
+  // The last digit is the margin's first, but there are at least two.
+  const bool is_rounded = margin > 0 && std::isfinite(margin) && size > 1e-4 && size < 1000;
+  const auto text = [&](double number) {
+    if (!is_rounded || std::abs(number) >= 1000) return number_text(number);
+    const double place = std::floor(std::log10(std::min(margin, size / 10)));
+    if (number != 0 && std::abs(number) < std::pow(10, place)) return fmt::format("{:.1g}", number);
+    return fmt::format("{:.{}f}", number, static_cast<int>(std::clamp(-place, 0.0, 9.0)));
+  };
+  const char* sign = estimate.bound == Bound::exact      ? ""
+                     : estimate.bound == Bound::at_least ? "> "
+                                                         : "< ";
+  std::string value = sign + text(estimate.value);
+  const bool bound_is_limit = estimate.bound != Bound::exact && margin == 0;
+  if (!estimate.has_interval() || bound_is_limit) return value;
+  if (std::isinf(estimate.high)) return fmt::format("{} (at least {})", value, text(estimate.low));
+  if (std::isinf(estimate.low) || (estimate.low == 0 && estimate.bound == Bound::at_most))
+    return fmt::format("{} (at most {})", value, text(estimate.high));
+  return fmt::format("{} ({} to {})", value, text(estimate.low), text(estimate.high));
+}
+
+TextTable comparison_table(const Comparison& comparison, std::size_t max_lines) {
+  struct Line {
+    const Arm& arm;
+    bool is_baseline;
+  };
+  std::vector<Line> lines;
+  for (const Stratum& stratum : comparison.strata) {
+    for (std::size_t i = 0; i < stratum.arms.size() && lines.size() < max_lines; ++i)
+      lines.push_back({stratum.arms[i], i == stratum.baseline});
+  }
+  TextTable table;
+  const auto add = [&](const std::string& title, bool is_numeric, const auto& cell_of) {
+    table.add_column({title, is_numeric}, lines, cell_of);
+  };
+  for (const Columns* columns : {&comparison.apart, &comparison.by}) {
+    for (const Column* column : *columns)
+      add(column->info.name, column->is_numeric(),
+          [&](const Line& line) { return cell_text(*column, line.arm.row); });
+  }
+  for (const auto& [title, member] : {std::pair{"trials", &Arm::trials},
+                                      {"failed", &Arm::missing},
+                                      {"censored", &Arm::censored}}) {
+    const auto count = [member = member](const Line& line) { return line.arm.*member; };
+    if (std::any_of(lines.begin(), lines.end(), count))
+      add(title, true, [&](const Line& line) { return std::to_string(count(line)); });
+  }
+  add("median " + comparison.metric->info.name, true,
+      [](const Line& line) { return estimate_text(line.arm.median); });
+  if (comparison.effects > 0) {
+    add(is_ratio(comparison) ? "ratio" : "difference", true, [](const Line& line) {
+      return line.is_baseline ? "baseline" : estimate_text(line.arm.effect);
+    });
+  }
+  add("mean", true, [](const Line& line) { return estimate_text(line.arm.mean); });
+  return table;
+}
+
+std::vector<std::string> comparison_notes(const Comparison& comparison, std::size_t max_lines) {
+  std::size_t arms = 0;
+  bool any_censored = false;
+  bool any_too_few = false;
+  for (const Stratum& stratum : comparison.strata) {
+    arms += stratum.arms.size();
+    for (const Arm& arm : stratum.arms) {
+      any_censored = any_censored || arm.censored > 0;
+      any_too_few = any_too_few || !arm.median.has_interval();
+    }
+  }
+  std::vector<std::string> notes{
+      fmt::format("Brackets hold {:g}% confidence intervals.{}", 100 * comparison.confidence,
+                  any_too_few ? " Where there are none, the replicates are too few." : "")};
+  if (comparison.effects > 0) {
+    notes.push_back(fmt::format(
+        "{} of pairs with the same replicate{}.",
+        is_ratio(comparison) ? "Ratios are geometric means" : "Differences are means",
+        comparison.effects > 1 ? fmt::format("; all {} intervals hold together", comparison.effects)
+                               : ""));
+  }
+  if (!comparison.over.empty())
+    notes.push_back(fmt::format("Each {} counts as one observation.", names(comparison.over)));
+  if (any_censored) {
+    notes.push_back(
+        fmt::format("Censored trials stopped at their limit: \">\" marks a lower bound{}.",
+                    comparison.effects > 0 ? ", and their pairs give a median" : ""));
+  }
+  if (comparison.left_out > 0)
+    notes.push_back(fmt::format("{} trials have no {}, and are left out.", comparison.left_out,
+                                comparison.by.front()->info.name));
+  if (arms > max_lines)
+    notes.push_back(fmt::format("These are the first {} of {} lines.", max_lines, arms));
+  return notes;
+}
+
+std::vector<std::string> conclusions(const Comparison& comparison) {
+  struct Effect {
+    const Stratum* stratum;
+    const Arm* arm;
+  };
+  std::vector<Effect> effects;
+  for (const Stratum& stratum : comparison.strata) {
+    for (std::size_t i = 0; stratum.baseline && i < stratum.arms.size(); ++i) {
+      if (i != stratum.baseline) effects.push_back({&stratum, &stratum.arms[i]});
+    }
+  }
+  if (effects.empty()) {
+    if (!comparison.by.empty())
+      return {fmt::format(
+          "No two values of {} share their other parameters, so there is nothing to pair.",
+          names(comparison.by))};
+    const Arm& only = comparison.strata.at(0).arms.at(0);
+    if (only.missing == only.trials) return {"Every trial failed."};
+    return {fmt::format("{}{} is {}.", only.trials > 1 ? "The median of " : "",
+                        comparison.metric->info.name, estimate_text(only.median))};
+  }
+
+  std::vector<std::string> sentences;
+  if (effects.size() > most_sentences) {
+    const auto count = [&](const auto& holds) {
+      return std::count_if(effects.begin(), effects.end(),
+                           [&](const Effect& effect) { return holds(effect.arm->effect); });
+    };
+    sentences.push_back(fmt::format(
+        "Of {} comparisons with the baseline, {} is clearly lower in {} and clearly higher in {}.",
+        effects.size(), comparison.metric->info.name,
+        count([&](const Estimate& e) { return e.high < no_effect(comparison); }),
+        count([&](const Estimate& e) { return e.low > no_effect(comparison); })));
+    std::erase_if(effects,
+                  [](const Effect& effect) { return std::isnan(effect.arm->effect.value); });
+    if (effects.size() > 2) {
+      const auto [least, most] =
+          std::minmax_element(effects.begin(), effects.end(), [](const Effect& p, const Effect& q) {
+            return p.arm->effect.value < q.arm->effect.value;
+          });
+      sentences.back() += " The extremes:";
+      effects = {*most, *least};
+    }
+  }
+  for (const Effect& effect : effects)
+    sentences.push_back(sentence(comparison, *effect.stratum, *effect.arm));
+  return sentences;
+}
+
+}  // namespace ochre

@@ -1,0 +1,41 @@
+// Choices that all figures of results make alike.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "analysis/figures/figure.hpp"
+#include "analysis/statistics/sample.hpp"
+#include "harness/answers/sweep.hpp"
+
+namespace ochre {
+
+inline constexpr std::size_t most_traces = 8;
+inline constexpr std::size_t most_panels = 6;
+
+/// Varying parameters, split into those that figures show and the samples that they pool over.
+struct PlotAxes {
+  PlotAxes(const Table& table, const Rows& rows);
+
+  Columns shown;
+  Columns pooled;
+};
+
+/// The median with its 95% interval, or with the whole range if there are too few values for one.
+analysis::Estimate plotted(const analysis::RankedSample& sample);
+
+/// Says so, for a caption.
+std::string spread_caption(const Columns& pooled);
+
+/// "kernel_seconds (s)"
+std::string axis_label(const Column& column);
+
+/// Whether these positions are spread more evenly on a logarithmic axis.
+bool suits_log_axis(std::vector<double> positions);
+
+/// Keeps the first `limit` groups, and says so in a caption if that leaves any out.
+void keep_first(std::vector<Rows>& groups, std::size_t limit, const char* what,
+                std::string& caption);
+
+}  // namespace ochre

@@ -1,0 +1,121 @@
+#include "harness/answers/report.hpp"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+
+#include "analysis/thumbnail.hpp"
+#include "harness/answers/comparison_text.hpp"
+#include "harness/answers/figures.hpp"
+#include "harness/answers/overview.hpp"
+#include "harness/answers/plotting.hpp"
+#include "harness/formats/figure_files.hpp"
+#include "harness/formats/html.hpp"
+#include "harness/formats/png.hpp"
+
+namespace ochre {
+namespace {
+
+constexpr std::size_t most_pictures = 24;
+constexpr int picture_side = 512;
+
+std::string notes_html(const std::vector<std::string>& notes) {
+  std::string page = "<p>";
+  for (const std::string& note : notes) page += html::element("small", note);
+  return page + "</p>\n";
+}
+
+std::string answer_html(const Comparison& comparison, std::size_t max_lines) {
+  std::string page = "<div class=\"answer\">\n";
+  for (const std::string& sentence : conclusions(comparison)) page += html::element("p", sentence);
+  page += "</div>\n";
+  if (comparison.strata[0].arms[0].trials == 1 && comparison.by.empty()) return page;
+  return page + html::table(comparison_table(comparison, max_lines)) +
+         notes_html(comparison_notes(comparison, max_lines));
+}
+
+std::string figures_html(const std::vector<analysis::Figure>& figures) {
+  std::vector<std::string> drawings(figures.size());
+  tbb::parallel_for(std::size_t{0}, figures.size(), [&](std::size_t i) {
+    drawings[i] = draw(figures[i], analysis::FigureFormat::svg);
+  });
+  std::string page = figures.empty() ? "" : html::element("h2", "Figures");
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    page += html::figure("image/svg+xml", drawings[i],
+                         fmt::format("{} [{}]", figures[i].caption, figures[i].name));
+  }
+  return page;
+}
+
+std::string picture_png(const Array& field) {
+  const Size size{static_cast<int>(field.shape.at(1)), static_cast<int>(field.shape.at(0))};
+  Raster<double> small = std::visit(
+      [&](const auto& values) { return analysis::thumbnail(values, size, picture_side); },
+      field.values);
+  return field_png(
+      {{static_cast<std::size_t>(small.size.rows), static_cast<std::size_t>(small.size.columns)},
+       std::move(small.values)},
+      analysis::Tone::log);
+}
+
+/// Each setting's first trial that did not fail.
+std::string gallery_html(const ResultFile& file, Rows rows) {
+  const Columns varying = varying_parameters(file.trials(), rows);
+  std::erase_if(rows, [&](std::size_t row) { return !file.is_ok(row); });
+  std::string remark = "Log density, for one replicate of each setting.";
+  std::vector<Rows> settings = group_by(rows, varying);
+  keep_first(settings, most_pictures, "settings", remark);
+  std::string pictures;
+  for (const ArrayInfo& info : file.arrays()) {
+    for (std::size_t i = 0; info.is_large && i < settings.size(); ++i) {
+      const std::size_t row = settings[i][0];
+      const std::string setting = setting_text(varying, row);
+      pictures +=
+          html::figure("image/png", picture_png(file.array(info.name, row).value()),
+                       fmt::format("{}, trial {}{}{}", info.name, file.trials()["trial"].code(row),
+                                   setting.empty() ? "" : ": ", setting));
+    }
+  }
+  if (pictures.empty()) return "";
+  return html::element("h2", "Fields") + notes_html({remark}) + "<div class=\"gallery\">\n" +
+         pictures + "</div>\n";
+}
+
+std::string provenance_html(const Header& header) {
+  std::string page = html::element("h2", "Provenance") + "<dl>\n";
+  for (const auto& [name, value] : header.entries) {
+    if (name != "config" && name != "question")
+      page += html::element("dt", name) + html::element("dd", to_text(value));
+  }
+  return page + "</dl>\n" + html::element("pre", header.text("config"));
+}
+
+}  // namespace
+
+std::string report_title(const ResultFile& file) {
+  const std::string question = file.header().text("question");
+  return question.empty() ? fmt::format("A study of {}", file.header().text("experiment"))
+                          : question;
+}
+
+std::string report_section(const ResultFile& file, const Rows& rows, const Question& question,
+                           std::size_t max_lines, const Experiments& experiments) {
+  const Comparison comparison = compare(file.trials(), rows, question);
+  const Overview summary = overview(file, rows, max_lines);
+  std::string page = "<section>\n" + html::element("h1", report_title(file));
+  page += notes_html(
+      {fmt::format("{}: {} ({} trials in {})", file.header().text("experiment"), summary.fixed,
+                   rows.size() < file.trials().size()
+                       ? fmt::format("{} of the {}", rows.size(), file.trials().size())
+                       : std::to_string(rows.size()),
+                   file.path().filename().string())});
+  page += answer_html(comparison, max_lines);
+  page += figures_html(figures_of(file, rows, *comparison.metric, experiments));
+  page += gallery_html(file, rows);
+  page += html::element("h2", "Table") + html::table(summary.table) + notes_html(summary.notes);
+  if (file.summary().size() > 0)
+    page +=
+        html::element("h2", "Over all trials") + html::table(listing(file.summary(), max_lines));
+  return page + provenance_html(file.header()) + "</section>\n";
+}
+
+}  // namespace ochre

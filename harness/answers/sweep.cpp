@@ -1,0 +1,91 @@
+#include "harness/answers/sweep.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "harness/experiment/errors.hpp"
+#include "harness/formats/text_table.hpp"
+
+namespace ochre {
+
+Columns varying_parameters(const Table& table, const Rows& rows) {
+  Columns parameters = table.with_role(Role::parameter);
+  std::erase_if(parameters, [&](const Column* column) {
+    // A parameter that some rows lack and the others agree on tells none apart by itself.
+    const auto has_it = [&](std::size_t row) { return !column->is_missing(row); };
+    const auto first = std::find_if(rows.begin(), rows.end(), has_it);
+    return std::all_of(first, rows.end(), [&](std::size_t row) {
+      return !has_it(row) || column->code(row) == column->code(*first);
+    });
+  });
+  return parameters;
+}
+
+bool determines(const Column& leader, const Column& follower, const Rows& rows) {
+  std::unordered_map<std::int64_t, std::int64_t> follows;
+  return std::all_of(rows.begin(), rows.end(), [&](std::size_t row) {
+    return !leader.is_missing(row) &&
+           follows.try_emplace(leader.code(row), follower.code(row)).first->second ==
+               follower.code(row);
+  });
+}
+
+Columns sweep_axes(const Table& table, const Rows& rows) {
+  Columns axes = varying_parameters(table, rows);
+  // From the back, so that of two that follow each other the earlier stays.
+  for (std::size_t i = axes.size(); i-- > 0;) {
+    const auto leads = [&](const Column* other) {
+      return other != axes[i] && determines(*other, *axes[i], rows);
+    };
+    if (std::any_of(axes.begin(), axes.end(), leads))
+      axes.erase(axes.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  return axes;
+}
+
+std::vector<Rows> settings_of(const Table& table, const Rows& rows) {
+  return group_by(rows, varying_parameters(table, rows));
+}
+
+const Column& metric_named(const Table& table, const std::optional<std::string>& name) {
+  const Columns outputs = table.with_role(Role::output);
+  const Column& metric = table[name.value_or(outputs.empty() ? "seconds" : outputs[0]->info.name)];
+  if (!metric.is_numeric() || (metric.role != Role::output && metric.role != Role::timing)) {
+    throw InputError("--metric: " + metric.info.name + " is not a numeric output or a timing");
+  }
+  return metric;
+}
+
+analysis::Sample sample_of(const Table& table, const Column& column, const Rows& rows) {
+  const Column* flag =
+      column.info.censored_unless.empty() ? nullptr : table.find(column.info.censored_unless);
+  analysis::Sample sample;
+  for (const std::size_t row : rows) {
+    if (!column.is_missing(row))
+      sample.push_back({column.number(row), flag != nullptr && flag->number(row) == 0});
+  }
+  return sample;
+}
+
+std::string cell_text(const Column& column, std::size_t row) {
+  constexpr std::size_t longest = 40;
+  if (column.is_missing(row)) return "-";
+  std::string text = to_text(column.at(row));
+  if (column.is_numeric()) return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
+  // Long values often start alike, so each gets its number among the column's values.
+  return text.size() <= longest
+             ? text
+             : fmt::format("{} #{}", shortened(text, longest - 4), column.code(row) + 1);
+}
+
+std::string setting_text(const Columns& columns, std::size_t row) {
+  std::string text;
+  for (const Column* column : columns) {
+    if (column->is_missing(row)) continue;
+    text += (text.empty() ? "" : ", ") + column->info.name + " = " + cell_text(*column, row);
+  }
+  return text;
+}
+
+}  // namespace ochre

@@ -1,0 +1,103 @@
+#include "harness/cli/choosing.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/core.h>
+
+#include "harness/answers/sorting.hpp"
+#include "harness/answers/where.hpp"
+#include "harness/config/range.hpp"
+#include "harness/run/runner.hpp"
+#include "kernels/instruction_set.hpp"
+
+namespace ochre {
+
+std::vector<Option> options(const std::vector<std::string>& shared, std::vector<Option> own) {
+  static const std::vector<Option> known{
+      {"where", "EXPR",
+       "only trials where this holds, such as 'size >= 256 and converged'; may be repeated", true},
+      {"sort", "COLUMNS", "order by these columns, such as iterations:desc,size"},
+      {"lines", "N", "at most N lines in a table"},
+      {"metric", "OUTPUT", "what to measure (default: the experiment's first output)"},
+      {"by", "PARAM", "the parameter whose values are compared (default: the main swept one)"},
+      {"over", "PARAM",
+       "pool over this parameter, paired, in place of splitting by it; may be repeated", true},
+      {"baseline", "VALUE", "the value that the others are compared with (default: the first)"},
+      {"confidence", "LEVEL", "the intervals' confidence (default 0.95)"},
+      {"threads", "N", "use N threads (default: all)"},
+      {"instruction-set", "NAME", "run the kernels on AVX2, say, in place of the best"},
+      {"overwrite", "", "replace the result file, whatever it holds"},
+      {"mix-builds", "", "accept trials that different builds of ochre computed"}};
+  for (const std::string& name : shared) {
+    own.push_back(*std::find_if(known.begin(), known.end(),
+                                [&](const Option& option) { return option.name == name; }));
+  }
+  return own;
+}
+
+Rows chosen_rows(const Invocation& call, const ResultFile& file, SortUnit unit) {
+  const Table& trials = file.trials();
+  Rows rows = trials.all_rows();
+  if (rows.empty()) throw InputError(file.path().string() + " is a shard with no trials");
+  for (const std::string& condition : call.all("where")) {
+    rows = rows_where(trials, rows, condition);
+    if (rows.empty())
+      throw InputError(
+          fmt::format("no trial in {} meets --where '{}'", file.path().string(), condition));
+  }
+  if (!call.has("sort")) return rows;
+  return sorted(trials,
+                unit == SortUnit::setting ? settings_of(trials, rows)
+                                          : group_by(rows, Columns{&trials["trial"]}),
+                call.required("sort"));
+}
+
+Question chosen_question(const Invocation& call) {
+  Question question{call.text("metric"), call.text("by"), call.all("over")};
+  if (call.has("baseline"))
+    question.baseline = parse_option("--baseline", call.required("baseline")).value();
+  question.confidence =
+      call.get("confidence", real_number(0.5, 0.999999)).value_or(question.confidence);
+  return question;
+}
+
+std::size_t chosen_lines(const Invocation& call, std::size_t usual) {
+  return call.get("lines", whole_number(1, max_trials)).value_or(usual);
+}
+
+Destination chosen_destination(const Invocation& call, Path path) {
+  for (const char* format : {".csv", ".html", ".npy", ".pdf", ".png", ".svg", ".toml"}) {
+    if (path == "-" || format_of(path) == format) {
+      throw InputError(
+          fmt::format("a result file is HDF5, so {} is no name for it; `ochre export` and `ochre "
+                      "report` make other formats from it",
+                      path.string()));
+    }
+  }
+  return {std::move(path), call.has("overwrite"), call.has("mix-builds")};
+}
+
+Exit on_chosen_machine(const Invocation& call, const std::function<Exit(int)>& work) {
+  if (const auto name = call.get("instruction-set", one_of(instruction_sets())))
+    use_instruction_set(*name);
+  const auto threads =
+      static_cast<int>(call.get("threads", whole_number(1, 1024)).value_or(available_threads()));
+  Exit status = Exit::failure;
+  with_threads(threads, [&] { status = work(threads); });
+  return status;
+}
+
+std::string format_of(const Path& path) {
+  std::string format = path.extension();
+  for (char& c : format) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return format;
+}
+
+void protect_input(const Path& input, const Path& output) {
+  if (std::error_code absent; equivalent(input, output, absent)) {
+    throw InputError(fmt::format("the output would replace the input {}", input.string()));
+  }
+}
+
+}  // namespace ochre

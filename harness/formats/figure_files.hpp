@@ -1,0 +1,16 @@
+// Figures as the bytes of a file.
+#pragma once
+
+#include <string>
+
+#include "analysis/figures/gnuplot_script.hpp"
+
+namespace ochre {
+
+/// Runs gnuplot, from the PATH. Throws std::runtime_error if it is missing or fails.
+std::string draw(const analysis::Figure& figure, analysis::FigureFormat format);
+
+/// A line for each mark.
+std::string figure_csv(const analysis::Figure& figure);
+
+}  // namespace ochre
