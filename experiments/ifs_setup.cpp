@@ -128,7 +128,9 @@ IfsSetup IfsParameters::compute_setup(const Trial& trial) const {
     if (const std::optional<Window> given = trial[window]) {
       grid.window = *given;
     } else if (contraction) {
-      grid.window = ifs::default_window(dynamics.maps(), *contraction, grid.size);
+      grid.window = *fitted_windows_.get(WorkKey(dynamics.maps(), grid.size), sizeof(Window), [&] {
+        return ifs::default_window(dynamics.maps(), *contraction, grid.size);
+      });
     } else {
       throw std::invalid_argument(
           "found no bound on this system, whose maps contract only on average or very slowly; give "

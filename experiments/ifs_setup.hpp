@@ -54,6 +54,7 @@ class IfsParameters {
   const Series weights_;
   const Series extent_;
   SharedWork<IfsSetup> setups_;
+  SharedWork<Window> fitted_windows_;
 };
 
 }  // namespace ochre

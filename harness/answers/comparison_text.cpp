@@ -192,8 +192,10 @@ std::vector<std::string> conclusions(const Comparison& comparison) {
         effects.size(), comparison.metric->info.name,
         count([&](const Estimate& e) { return e.high < no_effect(comparison); }),
         count([&](const Estimate& e) { return e.low > no_effect(comparison); })));
-    std::erase_if(effects,
-                  [](const Effect& effect) { return std::isnan(effect.arm->effect.value); });
+    // The extremes of unclear effects would be mere noise.
+    std::erase_if(effects, [&](const Effect& effect) {
+      return !effect.arm->effect.excludes(no_effect(comparison));
+    });
     if (effects.size() > 2) {
       const auto [least, most] =
           std::minmax_element(effects.begin(), effects.end(), [](const Effect& p, const Effect& q) {

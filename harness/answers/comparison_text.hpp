@@ -20,7 +20,7 @@ TextTable comparison_table(const Comparison& comparison, std::size_t max_lines);
 std::vector<std::string> comparison_notes(const Comparison& comparison, std::size_t max_lines);
 
 /// Plain sentences: "determinant needs 0.53 (0.51 to 0.55) of the iterations of given." If there
-/// are too many effects for a sentence each, a count of the clear ones and then the two extremes.
+/// are too many effects for a sentence each, a count of the clear ones and then their two extremes.
 std::vector<std::string> conclusions(const Comparison& comparison);
 
 }  // namespace ochre

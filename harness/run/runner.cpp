@@ -76,11 +76,19 @@ void run_trials(const Plan& plan, std::span<const std::size_t> numbers, int work
     // Nothing may escape: oneTBB would cancel the loops inside other trials, and leave them half
     // done.
     try {
-      for (std::size_t first = 0; !stopping && (first = next.fetch_add(batch)) < numbers.size();) {
-        for (Record& record :
-             run_batch(plan, numbers.subspan(first, std::min(batch, numbers.size() - first)))) {
-          finished(numbers[first++], std::move(record));
-          progress.advance();
+      while (!stopping) {
+        // Neighbours often share a reference, so one worker takes several while there are plenty.
+        const std::size_t left = numbers.size() - std::min<std::size_t>(next, numbers.size());
+        const std::size_t share =
+            batch * std::clamp<std::size_t>(left / batch / workers / 32, 1, 32);
+        std::size_t first = next.fetch_add(share);
+        if (first >= numbers.size()) break;
+        for (const std::size_t end = std::min(first + share, numbers.size()); first < end;) {
+          for (Record& record :
+               run_batch(plan, numbers.subspan(first, std::min(batch, end - first)))) {
+            finished(numbers[first++], std::move(record));
+            progress.advance();
+          }
         }
       }
     } catch (...) {

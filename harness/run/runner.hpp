@@ -17,8 +17,8 @@ int available_threads();
 void with_threads(int threads, const std::function<void()>& work);
 
 /// Runs these trials of the plan, `workers` batches at a time, and gives each record to `finished`
-/// on the thread that made it. A trial that throws is a failed record. If `finished` throws, no
-/// more trials start, and the exception comes out once those under way have ended.
+/// on the thread that made it. A trial that throws is a failed record. If `finished` throws, the
+/// run ends early, but not before all earlier trials have been given to it.
 void run_trials(const Plan& plan, std::span<const std::size_t> numbers, int workers,
                 const std::function<void(std::size_t number, Record)>& finished);
 

@@ -118,7 +118,7 @@ std::optional<std::string> first_difference(const ResultFile& file, const Plan& 
       chosen.push_back(numbers[row]);
   }
 
-  // Trials start in order and those under way finish, so the earliest found is the first.
+  // Earlier trials still finish after a throw, so the earliest found is the first.
   struct Found {};
   std::mutex reading;
   try {

@@ -55,9 +55,10 @@ bool is_near(const std::vector<Corner>& polygon, Point point, double tolerance) 
   Point p = polygon.back().at;
   for (const Corner& corner : polygon) {
     const Point q = corner.at;
-    if (turn(p, q, point) <= 0 || polygon.size() <= 2) {
+    if (const double side = turn(p, q, point); side <= 0 || polygon.size() <= 2) {
       is_inside = false;
       const Point edge{q.x - p.x, q.y - p.y};
+      if (side * side > tolerance * tolerance * dot(edge, edge)) return false;
       const Point offset{point.x - p.x, point.y - p.y};
       const double along =
           dot(edge, edge) > 0 ? std::clamp(dot(offset, edge) / dot(edge, edge), 0.0, 1.0) : 0;

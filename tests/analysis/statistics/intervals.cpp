@@ -87,9 +87,14 @@ TEST_CASE("the mean's interval covers 95% of the time, on cover times too") {
   // Skew costs a small sample about one point.
   CHECK_THAT(coverage(5 + std::numbers::egamma, [&] { return mean_of(gumbel, HUGE_VAL); }),
              WithinAbs(0.945, 0.017));
-  // With censoring it is a bound, and errs on the safe side.
-  for (const double limit : {4.5, 6.0, 8.0})
-    CHECK(coverage(5 + std::numbers::egamma, [&] { return mean_of(gumbel, limit); }) > 0.95);
+  // With censoring it is a lower bound, which may be wrong only as often as one end of an interval.
+  for (const double limit : {4.5, 6.0, 8.0}) {
+    const auto bound_only = [&] {
+      const Estimate mean = mean_of(gumbel, limit);
+      return mean.bound == Bound::at_least ? mean : Estimate{};
+    };
+    CHECK(coverage(5 + std::numbers::egamma, bound_only) > 0.975);
+  }
 }
 
 TEST_CASE("the ratio's interval covers 95% of the time, with and without censoring") {
