@@ -5,7 +5,16 @@ add_library(ochre_analysis
   convergence/hausdorff.cpp
   convergence/total_variation.cpp
   figures/gnuplot_script.cpp
+  hits/count_distribution.cpp
+  hits/dimensions.cpp
+  hits/growth.cpp
+  prediction/forecast.cpp
+  prediction/lighting.cpp
+  prediction/mass_spectrum.cpp
+  prediction/optimize.cpp
+  prediction/self_similar.cpp
   statistics/distributions.cpp
+  statistics/line_fit.cpp
   statistics/location.cpp
   statistics/paired.cpp
   statistics/sample.cpp

@@ -18,15 +18,15 @@ Buffer<std::uint8_t> tone_map(const Buffer<T>& values, Tone tone) {
     if (value > 0) least_positive = std::min(least_positive, value);
   }
   constexpr double faintest = 32;
-  const double log_least = std::log(least_positive);
+  // At least two decades, or the noise in an even field would fill the scale.
+  const double log_least = std::log(std::min(least_positive, high / 100));
   const double log_span = std::log(high) - log_least;
   const auto level = [&](double value) -> double {
     if (!std::isfinite(value)) return 0;
     if (tone == Tone::x16) return 16 * value;
     if (tone == Tone::linear) return high > low ? 255 * (value - low) / (high - low) : 0;
     if (value <= 0) return 0;
-    return log_span > 0 ? faintest + (255 - faintest) * (std::log(value) - log_least) / log_span
-                        : 255;
+    return faintest + (255 - faintest) * (std::log(value) - log_least) / log_span;
   };
 
   Buffer<std::uint8_t> levels(values.size());

@@ -6,6 +6,8 @@
 #include "analysis/convergence/coverage.hpp"
 #include "analysis/convergence/hausdorff.hpp"
 #include "analysis/convergence/total_variation.hpp"
+#include "analysis/hits/dimensions.hpp"
+#include "analysis/prediction/optimize.hpp"
 #include "benchmarks/ifs_scene.hpp"
 #include "kernels/ifs/hit_counter.hpp"
 
@@ -44,32 +46,67 @@ void converge(benchmark::State& state, const Scene& scene, Criterion criterion,
 
 void coverage(benchmark::State& state) {
   const Case scene(state);
-  converge(state, scene, analysis::cover_time, ifs::find_support(scene.maps, scene.grid), 1);
+  converge(state, scene, analysis::cover_time, ifs::find_support(scene.dynamics, scene.grid), 1);
 }
 
 void hausdorff(benchmark::State& state) {
   const Case scene(state);
-  converge(state, scene, analysis::hausdorff_time, ifs::find_support(scene.maps, scene.grid), 1);
+  converge(state, scene, analysis::hausdorff_time, ifs::find_support(scene.dynamics, scene.grid),
+           1);
 }
 
 void measure(benchmark::State& state) {
   constexpr double target = 0.005;
   const Case scene(state);
   converge(state, scene, analysis::measure_time,
-           analysis::reference_measure(scene.orbit().dynamics, scene.grid, target), target);
+           analysis::reference_measure(scene.dynamics, scene.grid, target), target);
 }
 
 void support(benchmark::State& state) {
   const Case scene(state);
   for ([[maybe_unused]] auto repetition : state)
-    benchmark::DoNotOptimize(ifs::find_support(scene.maps, scene.grid));
+    benchmark::DoNotOptimize(ifs::find_support(scene.dynamics, scene.grid));
 }
 
 void invariant_measure(benchmark::State& state) {
   const Case scene(state);
-  const ifs::Dynamics dynamics = scene.orbit().dynamics;
+  const ifs::Dynamics dynamics = scene.dynamics;
   for ([[maybe_unused]] auto repetition : state)
     benchmark::DoNotOptimize(analysis::reference_measure(dynamics, scene.grid, 0.05));
+}
+
+void sequential_hits(benchmark::State& state) {
+  constexpr std::int64_t iterations = 50'000'000;
+  const Case scene(state);
+  for ([[maybe_unused]] auto repetition : state)
+    benchmark::DoNotOptimize(ifs::count_hits(scene.orbit({Generator::Kind::mt19937}), iterations));
+  state.SetItemsProcessed(state.iterations() * iterations);
+}
+
+constexpr analysis::Aim usual_aim{analysis::Criterion::coverage, 0.95};
+
+void prediction(benchmark::State& state) {
+  const Case scene(state);
+  const ifs::Support pixels = ifs::find_support(scene.dynamics, scene.grid);
+  for ([[maybe_unused]] auto repetition : state)
+    benchmark::DoNotOptimize(analysis::forecast(scene.dynamics, scene.grid, &pixels, usual_aim));
+}
+
+void optimization(benchmark::State& state) {
+  const Case scene(state);
+  const ifs::Support pixels = ifs::find_support(scene.dynamics, scene.grid);
+  for ([[maybe_unused]] auto repetition : state)
+    benchmark::DoNotOptimize(
+        analysis::optimized_probabilities(scene.system, scene.grid, pixels, usual_aim));
+}
+
+void dimensions(benchmark::State& state) {
+  const Case scene(state);
+  const Raster<std::uint64_t> counts = ifs::count_hits(scene.orbit(), 90'000'000);
+  for ([[maybe_unused]] auto repetition : state) {
+    const analysis::BoxCounts boxes(counts, analysis::CountDistribution(counts.values));
+    for (int q = 0; q <= 2; ++q) benchmark::DoNotOptimize(boxes.dimension(q));
+  }
 }
 
 void as_case(benchmark::internal::Benchmark* registered) {
@@ -98,6 +135,14 @@ BENCHMARK(invariant_measure)
     ->Name("ifs/invariant_measure")
     ->Apply(as_case)
     ->ArgsProduct({{4, 20}, {512}, {1}});
+BENCHMARK(sequential_hits)->Name("ifs/sequential_hits")->Apply(as_case)->Args({4, 512, 1});
+BENCHMARK(prediction)
+    ->Name("ifs/prediction")
+    ->Apply(as_case)
+    ->ArgsProduct({{4, 20}, {512}, {1}})
+    ->Args({4, 4096, 1});
+BENCHMARK(optimization)->Name("ifs/optimization")->Apply(as_case)->Args({4, 512, 1});
+BENCHMARK(dimensions)->Name("ifs/dimensions")->Apply(as_case)->ArgsProduct({{4}, {512, 4096}, {1}});
 
 }  // namespace
 }  // namespace ochre::benchmarks

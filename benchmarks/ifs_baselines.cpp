@@ -15,8 +15,8 @@ namespace {
 template <class Visit>
 void plain_chaos_game(const Scene& scene, std::int64_t iterations, Visit visit) {
   std::vector<double> cumulative;
-  for (std::size_t i = 1; i <= scene.maps.size(); ++i) {
-    cumulative.push_back(static_cast<double>(i) / static_cast<double>(scene.maps.size()));
+  for (std::size_t i = 1; i <= scene.system.maps.size(); ++i) {
+    cumulative.push_back(static_cast<double>(i) / static_cast<double>(scene.system.maps.size()));
   }
   const auto [size, window] = scene.grid;
   const double x_scale = size.columns / window.width();
@@ -28,7 +28,7 @@ void plain_chaos_game(const Scene& scene, std::int64_t iterations, Visit visit) 
     const double draw = uniform(twister);
     std::size_t choice = 0;
     while (choice + 1 < cumulative.size() && draw >= cumulative[choice]) ++choice;
-    point = scene.maps[choice](point);
+    point = scene.system.maps[choice](point);
     const double column = (point.x - window.xmin) * x_scale;
     const double row = (point.y - window.ymin) * y_scale;
     if (column >= 0 && column < size.columns && row >= 0 && row < size.rows) {

@@ -11,16 +11,16 @@ namespace ochre::benchmarks {
 /// Equally likely random maps. With four, the attractor fills a third of the grid.
 struct Scene {
   Scene(int map_count, int side)
-      : maps(ifs::random_system(3, map_count).maps),
-        grid{{side, side},
-             ifs::default_window(maps, ifs::prove_contraction(maps).value(), {side, side})} {}
+      : system(ifs::random_system(3, map_count)),
+        dynamics(system, ifs::uniform_probabilities(system)),
+        grid{{side, side}, ifs::default_window(dynamics, {side, side}).value()} {}
 
-  ifs::Orbit orbit() const {
-    return {ifs::Dynamics(maps, ifs::uniform_probabilities(maps)), grid,
-            make_stream(1, 0, "orbit")};
+  ifs::Orbit orbit(Generator generator = {}) const {
+    return {dynamics, grid, make_stream(1, 0, "orbit"), generator};
   }
 
-  std::vector<ifs::Affine> maps;
+  ifs::System system;
+  ifs::Dynamics dynamics;
   Grid grid;
 };
 

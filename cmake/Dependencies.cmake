@@ -7,6 +7,7 @@ find_package(fmt 9 REQUIRED)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C HL)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PNG REQUIRED)
+find_package(pugixml 1.11 REQUIRED)
 find_package(TBB 2021.5 REQUIRED)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus>=3.3)
@@ -15,5 +16,6 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 string(JOIN ", " OCHRE_LIBRARIES
   "Boost ${Boost_VERSION}" "fmt ${fmt_VERSION}" "HDF5 ${HDF5_VERSION}" "Highway ${hwy_VERSION}"
-  "libpng ${PNG_VERSION_STRING}" "oneTBB ${TBB_VERSION}" "toml++ ${toml_VERSION}"
+  "libpng ${PNG_VERSION_STRING}" "oneTBB ${TBB_VERSION}" "pugixml ${pugixml_VERSION}"
+  "toml++ ${toml_VERSION}"
   "xxHash ${xxhash_VERSION}")

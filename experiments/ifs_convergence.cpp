@@ -3,25 +3,29 @@
 #include "analysis/convergence/coverage.hpp"
 #include "analysis/convergence/hausdorff.hpp"
 #include "analysis/convergence/total_variation.hpp"
-#include "experiments/ifs_setup.hpp"
+#include "experiments/ifs/setup.hpp"
 #include "experiments/registry.hpp"
+#include "harness/experiment/power_law.hpp"
+#include "kernels/ifs/adaptive_cut.hpp"
 #include "kernels/ifs/hit_counter.hpp"
 
 namespace ochre {
 namespace {
 
-struct IfsConvergence final : Experiment {
+using enum analysis::Criterion;
+
+struct IfsConvergence final : IfsExperiment {
   IfsConvergence()
-      : Experiment({"ifs-convergence",
-                    "The iterations that the chaos game needs to draw an attractor", 1}) {
-    schema.figures = {{.y = "curve_value",
+      : IfsExperiment({"ifs-convergence",
+                       "The iterations that the chaos game needs to draw an attractor", 1}) {
+    schema.figures = {{"predicted_iterations"},
+                      {.y = "curve_value",
                        .x = "curve_iterations",
                        .name = "convergence",
                        .x_label = "iterations",
                        .y_named_by = "criterion"}};
   }
 
-  IfsParameters ifs{schema};
   Parameter<std::string> criterion{
       schema,
       {.name = "criterion",
@@ -41,6 +45,11 @@ struct IfsConvergence final : Experiment {
                                           .meaning = "where to give up and call the trial censored",
                                           .default_value = 1'000'000'000},
                                          whole_number(1, most_iterations)};
+  Parameter<Selection> estimators{schema,
+                                  {.name = "estimators",
+                                   .meaning = "what to find; prediction alone runs no orbit",
+                                   .default_value = Value::List{"simulation", "prediction"}},
+                                  some_of({"simulation", "prediction"})};
 
   Scalar<std::uint64_t> iterations{schema.outputs,
                                    {.name = "iterations",
@@ -48,6 +57,17 @@ struct IfsConvergence final : Experiment {
                                     .censored_unless = "converged"}};
   Scalar<bool> converged{schema.outputs,
                          {"converged", "whether the target was met by max_iterations"}};
+  Scalar<double> predicted_iterations{
+      schema.outputs,
+      {"predicted_iterations", "the mean for ideal random choices, from the invariant measure"}};
+  Scalar<double> theoretical_exponent{
+      schema.outputs,
+      {"theoretical_exponent",
+       "the power of the size at which iterations grow, for similarities that do not overlap"}};
+  Scalar<double> cut_points{
+      schema.outputs,
+      {"cut_points",
+       "points that the adaptive-cut algorithm plots to come within a pixel, with no randomness"}};
   Scalar<std::size_t> reference_pixels{
       schema.outputs, {"reference_pixels", "pixels known to have positive measure", "pixels"}};
   Scalar<double> reference_error{schema.outputs,
@@ -68,79 +88,130 @@ struct IfsConvergence final : Experiment {
       schema.outputs,
       {"reference", "1 in pixels of positive measure; for measure, each pixel's share"}};
 
-  SharedWork<ifs::Support> supports;
+  Scalar<std::string> series{schema.summary,
+                             {"series", "what sets these trials apart, other than their size"}};
+  Scalar<int> sizes{schema.summary,
+                    {"sizes", "sizes in the fit; one whose median is censored is left out"}};
+  Measurement exponent{schema.summary,
+                       {"exponent", "the slope of log median iterations against log size"}};
+  Scalar<double> predicted_exponent{schema.summary,
+                                    {"predicted_exponent", "the same for predicted_iterations"}};
+  Scalar<double> theory_exponent{schema.summary,
+                                 {"theoretical_exponent", "its limit at large sizes"}};
+
   SharedWork<ifs::InvariantMeasure> measures;
+  SharedWork<double> predictions;
+  SharedWork<double> cuts;
+
+  analysis::Aim aim(const Trial& trial) const override {
+    const std::string name = trial[criterion];
+    return {name == "coverage"    ? coverage
+            : name == "hausdorff" ? hausdorff
+                                  : measure,
+            trial[target]};
+  }
 
   Cost cost(const Trial& trial, int threads) const override {
-    const auto pixels = static_cast<double>(trial[ifs.size].pixels());
+    const auto pixels = static_cast<double>(trial[size].pixels());
     const double kept = 8 * pixels * (trial.keeps(hits) + trial.keeps(reference));
-    return {.memory = ifs::HitCounter::memory(trial[ifs.size], threads) + 28 * pixels + kept,
+    return {.memory = ifs::HitCounter::memory(trial[size], threads) + 36 * pixels + kept,
             .stored = 2048 + kept};
   }
 
   void check(const Trial& trial) const override {
-    const auto require = [](bool holds, const auto& parameter, const char* cause) {
-      if (!holds) throw ParameterError(parameter.name, cause);
-    };
-    const std::string chosen = trial[criterion];
-    const double goal = trial[target];
-    require(chosen != "coverage" || (goal > 0 && goal <= 1), target,
+    const auto [chosen, goal] = aim(trial);
+    require(chosen != coverage || (goal > 0 && goal <= 1), target,
             "coverage is a share, above 0 and at most 1");
-    require(chosen != "measure" || (goal > 0 && goal < 1), target,
+    require(chosen != measure || (goal > 0 && goal < 1), target,
             "total variation is above 0 and below 1");
-    require(chosen != "hausdorff" || goal == 0 || goal >= 1, target,
+    require(chosen != hausdorff || goal == 0 || goal >= 1, target,
             "a distance under 1 pixel is finer than the reference can judge; use a larger size, or "
             "0 to ask for every pixel");
-    require(ifs.setup(trial)->is_bounded || chosen == "measure", criterion,
+    require(outline(trial)->is_bounded || chosen == measure, criterion,
             "coverage and hausdorff need a bound on the attractor, and none was found for this "
             "system; use criterion = \"measure\"");
+    require(!trial[estimators].names.empty(), estimators, "choose simulation, prediction or both");
+    require(trial[estimators]["simulation"] || !(trial.keeps(hits) || trial.keeps(reference)),
+            estimators, "the fields in keep need the simulation");
   }
 
   void run(const Trial& trial, Results& results) const override {
-    const std::shared_ptr<const IfsSetup> setup = ifs.setup(trial);
-    const ifs::Orbit orbit = ifs.orbit(trial, results);
-    const analysis::Convergence outcome = trial[criterion] == "measure"
-                                              ? against_measure(trial, *setup, orbit, results)
-                                              : against_support(trial, *setup, orbit, results);
+    const std::shared_ptr<const IfsSetup> setup = prepare(trial, results);
+    const std::shared_ptr<const ifs::Support> pixels =
+        setup->is_bounded ? support(*setup) : nullptr;
+    if (pixels) {
+      results.set(reference_pixels, pixels->pixels);
+      results.set(reference_error,
+                  static_cast<double>(pixels->doubtful) / static_cast<double>(pixels->pixels));
+      if (aim(trial).criterion == coverage) analysis::require_judgeable(*pixels, trial[target]);
+    }
+    if (trial[estimators]["simulation"]) simulate(trial, *setup, pixels.get(), results);
+    if (trial[estimators]["prediction"]) predict(trial, *setup, pixels.get(), results);
+  }
+
+  void simulate(const Trial& trial, const IfsSetup& setup, const ifs::Support* pixels,
+                Results& results) const {
+    const ifs::Orbit path = orbit(trial, setup);
+    const analysis::Goal goal{trial[target], static_cast<std::uint64_t>(trial[max_iterations])};
+    analysis::Convergence outcome;
+    if (aim(trial).criterion == measure) {
+      const auto shares = measures.get(
+          WorkKey(setup.shape_key(), setup.probabilities, goal.target),
+          8 * setup.grid.size.pixels(),
+          [&] { return analysis::reference_measure(setup.dynamics, setup.grid, goal.target); });
+      if (pixels == nullptr) results.set(reference_pixels, shares->shares.nonzero());
+      results.set(reference_error, shares->error);
+      if (trial.keeps(reference)) results.set(reference, shares->shares);
+      outcome = analysis::measure_time(path, *shares, goal, results.kernel);
+    } else {
+      if (trial.keeps(reference)) results.set(reference, pixels->mask.as<double>());
+      outcome =
+          (aim(trial).criterion == coverage ? analysis::cover_time : analysis::hausdorff_time)(
+              path, *pixels, goal, results.kernel);
+    }
     results.set(iterations, outcome.iterations);
     results.set(converged, outcome.converged);
     results.set(curve_iterations, outcome.curve_iterations);
     results.set(curve_value, outcome.curve_values);
-    if (trial.keeps(hits)) results.set(hits, ifs::count_hits(orbit, outcome.iterations));
+    if (trial.keeps(hits)) results.set(hits, ifs::count_hits(path, outcome.iterations));
   }
 
-  analysis::Goal goal(const Trial& trial) const {
-    return {trial[target], static_cast<std::uint64_t>(trial[max_iterations])};
+  void predict(const Trial& trial, const IfsSetup& setup, const ifs::Support* pixels,
+               Results& results) const {
+    const analysis::Aim goal = aim(trial);
+    results.set(
+        predicted_iterations,
+        *predictions.get(
+            WorkKey(setup.shape_key(), setup.probabilities, goal.criterion, goal.target), 8, [&] {
+              return analysis::forecast(setup.dynamics, setup.grid, pixels, goal).iterations;
+            }));
+    if (const auto exact = theory(trial, setup); *exact)
+      results.set(theoretical_exponent, (*exact)->exponent(goal));
+    if (pixels == nullptr) return;
+    results.set(cut_points, *cuts.get(setup.shape_key(), 8, [&] {
+      return ifs::adaptive_cut_points(ifs::Pieces(setup.dynamics, setup.grid));
+    }));
   }
 
-  std::shared_ptr<const ifs::Support> support_of(const IfsSetup& setup) const {
-    return supports.get(WorkKey(setup.dynamics.maps(), setup.grid), setup.grid.size.pixels(),
-                        [&] { return ifs::find_support(setup.dynamics.maps(), setup.grid); });
-  }
-
-  analysis::Convergence against_support(const Trial& trial, const IfsSetup& setup,
-                                        const ifs::Orbit& orbit, Results& results) const {
-    const auto support = support_of(setup);
-    results.set(reference_pixels, support->pixels);
-    results.set(reference_error,
-                static_cast<double>(support->doubtful) / static_cast<double>(support->pixels));
-    if (trial.keeps(reference)) results.set(reference, support->mask.as<double>());
-    const auto time =
-        trial[criterion] == "coverage" ? analysis::cover_time : analysis::hausdorff_time;
-    return time(orbit, *support, goal(trial), results.kernel);
-  }
-
-  analysis::Convergence against_measure(const Trial& trial, const IfsSetup& setup,
-                                        const ifs::Orbit& orbit, Results& results) const {
-    const auto measure = measures.get(
-        WorkKey(setup.dynamics.maps(), setup.dynamics.probabilities(), setup.grid, trial[target]),
-        8 * setup.grid.size.pixels(),
-        [&] { return analysis::reference_measure(setup.dynamics, setup.grid, trial[target]); });
-    results.set(reference_pixels,
-                setup.is_bounded ? support_of(setup)->pixels : measure->shares.nonzero());
-    results.set(reference_error, measure->error);
-    if (trial.keeps(reference)) results.set(reference, measure->shares);
-    return analysis::measure_time(orbit, *measure, goal(trial), results.kernel);
+  std::vector<Results> reduce(const Ensemble& ensemble) const override {
+    const auto number = [](const Value& value) { return value.number().value_or(NAN); };
+    std::vector<Results> rows;
+    for (const SizeSeries& one : size_series(schema, ensemble, size)) {
+      Results& row = rows.emplace_back(schema.summary);
+      const PowerLaw simulated = fit_power_law(one, ensemble, [&](const Results& results) {
+        return results[converged] == Value(false) ? HUGE_VAL : number(results[iterations]);
+      });
+      const PowerLaw predicted = fit_power_law(one, ensemble, [&](const Results& results) {
+        return number(results[predicted_iterations]);
+      });
+      row.set(series, one.label);
+      row.set(sizes, simulated.sizes > 0 ? simulated.sizes : predicted.sizes);
+      row.set(exponent, simulated.exponent);
+      row.set(predicted_exponent, predicted.exponent.value);
+      if (const auto results = ensemble.results(one.trials_by_size.back().front()))
+        row.set(theory_exponent, number((*results)[theoretical_exponent]));
+    }
+    return rows;
   }
 };
 

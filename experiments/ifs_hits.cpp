@@ -1,56 +1,221 @@
-// ifs-hits: how many of one orbit's points fall in each pixel.
+// ifs-hits: how many of one orbit's points fall in each pixel, and what that says of the attractor.
 
-#include <algorithm>
+#include <array>
+#include <numbers>
 
-#include "experiments/ifs_setup.hpp"
+#include "analysis/convergence/total_variation.hpp"
+#include "analysis/hits/dimensions.hpp"
+#include "analysis/hits/growth.hpp"
+#include "experiments/ifs/setup.hpp"
 #include "experiments/registry.hpp"
 #include "kernels/ifs/hit_counter.hpp"
+#include "kernels/ifs/probabilities.hpp"
+#include "kernels/ifs/reweighting.hpp"
 
 namespace ochre {
 namespace {
 
-struct IfsHits final : Experiment {
-  IfsHits() : Experiment({"ifs-hits", "Exact hit counts of the chaos game, pixel by pixel", 1}) {
-    schema.figures = {{"max_hits"}, {"kernel_seconds"}};
+struct DimensionOutputs {
+  DimensionOutputs(Outputs& outputs, const std::string& name, const std::string& meaning)
+      : fitted(outputs, {name, meaning}),
+        finest(outputs, detail(name + "_finest", "the smallest box side in its fit", "pixels")),
+        coarsest(outputs, detail(name + "_coarsest", "the largest", "pixels")),
+        theory(outputs,
+               detail(name + "_theory", "its value for similarities that do not overlap")) {}
+
+  Measurement fitted;
+  Scalar<double> finest;
+  Scalar<double> coarsest;
+  Scalar<double> theory;
+};
+
+struct IfsHits final : IfsExperiment {
+  IfsHits()
+      : IfsExperiment({"ifs-hits",
+                       "Exact hit counts of the chaos game, their statistics and dimensions", 1}) {
+    schema.figures = {
+        {"dimension_0"},
+        {"kernel_seconds"},
+        {"growth_occupied", "growth_iterations", "growth", "iterations", "occupied (pixels)"},
+        {"spectrum_dimension", "spectrum_q", "dimensions", "q", "dimension"},
+        {"spectrum_f", "spectrum_alpha", "spectrum", "alpha", "f(alpha)"}};
   }
 
-  IfsParameters ifs{schema};
   Parameter<std::int64_t> iterations{
       schema,
       {.name = "iterations", .meaning = "the orbit's length", .default_value = 90'000'000},
       whole_number(1, most_iterations)};
+  Parameter<Selection> estimators{
+      schema,
+      {.name = "estimators",
+       .meaning =
+           "what to measure; growth runs the orbit again, and measure needs the invariant measure",
+       .default_value = Value::List{"counts", "dimensions"}},
+      some_of({"counts", "dimensions", "spectrum", "growth", "measure"})};
+  Parameter<ProbabilityRule> shading{
+      schema,
+      {.name = "shading",
+       .meaning =
+           "the probabilities whose measure the field density shows, whichever the orbit follows",
+       .default_value = "given"},
+      probability_rule({"given", "uniform", "determinant", "natural"})};
 
-  Scalar<std::size_t> occupied{schema.outputs,
-                               {"occupied", "pixels with at least one hit", "pixels"}};
-  Scalar<std::uint64_t> outside{schema.outputs, {"outside", "points outside the window"}};
-  Scalar<std::uint64_t> max_hits{schema.outputs, {"max_hits", "hits in the busiest pixel"}};
-  Field<std::uint64_t> hits{schema.outputs, {"hits", "points in each pixel"}};
+  Outputs& out = schema.outputs;
+  Scalar<std::size_t> occupied{out, {"occupied", "pixels with at least one hit", "pixels"}};
+  Scalar<std::uint64_t> outside{out, {"outside", "points outside the window"}};
+  Scalar<std::uint64_t> max_hits{out, {"max_hits", "hits in the busiest pixel"}};
+  Scalar<double> median_hits{out, detail("median_hits", "the median over occupied pixels")};
+  Scalar<double> entropy{out, {"entropy", "of the pixel that a point falls in", "bits"}};
+  Scalar<double> gini{out, {"gini", "inequality of hits among occupied pixels, from 0 to 1"}};
+  Scalar<std::size_t> saturated{
+      out, detail("saturated", "pixels with 16 hits or more, white in the x16 tone", "pixels")};
+  Scalar<double> unseen{
+      out,
+      {"unseen", "an estimate, if anything low, of the attractor's pixels with no hit yet",
+       "pixels"}};
+  std::array<DimensionOutputs, 3> dimensions{{{out, "dimension_0", "box dimension"},
+                                              {out, "dimension_1", "information dimension"},
+                                              {out, "dimension_2", "correlation dimension"}}};
+  Scalar<double> measure_distance{
+      out, {"measure_distance", "total variation from the invariant measure"}};
+  Scalar<double> measure_error{
+      out, detail("measure_error", "that of the invariant measure as computed")};
 
-  Cost cost(const Trial& trial, int threads) const override {
-    const auto pixels = static_cast<double>(trial[ifs.size].pixels());
-    return {.memory = ifs::HitCounter::memory(trial[ifs.size], threads),
-            .stored = 64 + (trial.keeps(hits) ? 8 * pixels : 0)};
+  Series quantiles{
+      out, {"hit_quantiles", "hits at 0%, 5%, ..., 100% of the occupied pixels", "", {"quantile"}}};
+  Series histogram{out,
+                   {"hit_histogram",
+                    "entry k is the pixels with 2^k to 2^(k+1) - 1 hits",
+                    "pixels",
+                    {"octave"}}};
+  Series growth_iterations{
+      out, {"growth_iterations", "iterations along the growth curve", "", {"point"}}};
+  Series growth_occupied{out, {"growth_occupied", "pixels occupied by then", "pixels", {"point"}}};
+  Series spectrum_q{out,
+                    {"spectrum_q", "the moments q of the multifractal spectrum", "", {"moment"}}};
+  Series spectrum_dimension{
+      out, {"spectrum_dimension", "the generalised dimension at each", "", {"moment"}}};
+  Series spectrum_margin{out, {"spectrum_margin", "half its 95% interval", "", {"moment"}}};
+  Series spectrum_theory{
+      out, {"spectrum_theory", "its value for similarities that do not overlap", "", {"moment"}}};
+  Series spectrum_alpha{out,
+                        {"spectrum_alpha", "the singularity strength at each", "", {"moment"}}};
+  Series spectrum_f{out,
+                    {"spectrum_f", "the dimension of the set with that strength", "", {"moment"}}};
+  Field<std::uint64_t> hits{out, {"hits", "points in each pixel"}};
+  Field<double> density{
+      out, {"density", "each pixel's share of the measure under shading, by importance weights"}};
+
+  SharedWork<ifs::InvariantMeasure> measures;
+
+  analysis::Aim aim(const Trial& /*trial*/) const override {
+    return {analysis::Criterion::coverage, 0.95};
   }
 
-  void check(const Trial& trial) const override { ifs.setup(trial); }
+  Cost cost(const Trial& trial, int threads) const override {
+    const auto pixels = static_cast<double>(trial[size].pixels());
+    const Selection wanted = trial[estimators];
+    const bool is_heavy = wanted["growth"] || wanted["measure"] ||
+                          trial[probabilities] == ProbabilityRule("optimized");
+    return {.memory = ifs::HitCounter::memory(trial[size], threads) +
+                      pixels * (4 + 8 * trial.keeps(density) + 40 * is_heavy),
+            .stored = 800 + 2400.0 * (wanted["growth"] + wanted["spectrum"]) +
+                      8 * pixels * (trial.keeps(hits) + trial.keeps(density))};
+  }
+
+  void check(const Trial& trial) const override {
+    const std::shared_ptr<const IfsSetup> setup = outline(trial);
+    if (trial.keeps(density))
+      blaming(shading,
+              [&] { ifs::check_reweighting(setup->dynamics, wanted_shading(trial, *setup)); });
+  }
 
   void run(const Trial& trial, Results& results) const override {
-    const ifs::Orbit orbit = ifs.orbit(trial, results);
+    const std::shared_ptr<const IfsSetup> setup = prepare(trial, results);
+    const ifs::Orbit path = orbit(trial, *setup);
     Raster<std::uint64_t> counts =
-        results.kernel.time([&] { return ifs::count_hits(orbit, trial[iterations]); });
+        results.kernel.time([&] { return ifs::count_hits(path, trial[iterations]); });
 
-    std::size_t lit = 0;
-    std::uint64_t inside = 0;
-    std::uint64_t busiest = 0;
-    for (const std::uint64_t count : counts.values) {
-      lit += static_cast<std::size_t>(count > 0);
-      inside += count;
-      busiest = std::max(busiest, count);
+    const analysis::CountDistribution spread(counts.values);
+    results.set(occupied, static_cast<std::size_t>(spread.occupied()));
+    results.set(outside, trial[iterations] - static_cast<std::uint64_t>(spread.total()));
+    results.set(max_hits, static_cast<std::uint64_t>(spread.quantile(1)));
+
+    const Selection wanted = trial[estimators];
+    if (wanted["counts"] && spread.total() > 0) describe_counts(spread, results);
+    if (wanted["dimensions"] || wanted["spectrum"]) {
+      const analysis::BoxCounts boxes(counts, spread);
+      const auto exact = theory(trial, *setup);
+      fit_dimensions(boxes, *exact, results);
+      if (wanted["spectrum"]) fit_spectrum(boxes, *exact, results);
     }
-    results.set(occupied, lit);
-    results.set(outside, trial[iterations] - inside);
-    results.set(max_hits, busiest);
+    if (wanted["growth"]) {
+      const analysis::Convergence growth = analysis::occupancy_growth(path, trial[iterations]);
+      results.set(growth_iterations, growth.curve_iterations);
+      results.set(growth_occupied, growth.curve_values);
+    }
+    if (wanted["measure"]) compare_with_measure(trial, *setup, counts, results);
+    if (trial.keeps(density)) {
+      results.set(density, ifs::reweighted_density(path, setup->grid, wanted_shading(trial, *setup),
+                                                   trial[iterations]));
+    }
     results.set(hits, std::move(counts));
+  }
+
+  std::vector<double> wanted_shading(const Trial& trial, const IfsSetup& setup) const {
+    return probabilities_by(trial[shading], setup.system, ifs::usual_floor);
+  }
+
+  void describe_counts(const analysis::CountDistribution& spread, Results& results) const {
+    results.set(median_hits, spread.quantile(0.5));
+    results.set(entropy, spread.entropy() / std::numbers::ln2);
+    results.set(gini, spread.gini());
+    results.set(saturated, static_cast<std::size_t>(spread.pixels_with(16, HUGE_VAL)));
+    results.set(unseen, spread.unseen());
+    std::array<double, 21> levels{};
+    for (std::size_t i = 0; i < levels.size(); ++i)
+      levels[i] = spread.quantile(static_cast<double>(i) / 20);
+    results.set(quantiles, levels);
+    results.set(histogram, spread.octaves());
+  }
+
+  void fit_dimensions(const analysis::BoxCounts& boxes,
+                      const std::optional<analysis::SelfSimilar>& exact, Results& results) const {
+    for (int q = 0; q <= 2; ++q) {
+      const analysis::Dimension found = boxes.dimension(q);
+      results.set(dimensions[q].fitted, found.estimate);
+      results.set(dimensions[q].finest, found.finest);
+      results.set(dimensions[q].coarsest, found.coarsest);
+      if (exact) results.set(dimensions[q].theory, exact->dimension(q));
+    }
+  }
+
+  void fit_spectrum(const analysis::BoxCounts& boxes,
+                    const std::optional<analysis::SelfSimilar>& exact, Results& results) const {
+    const auto for_each_moment = [&](const Series& output, const auto& value_at) {
+      std::array<double, 15> values{};
+      for (std::size_t i = 0; i < values.size(); ++i)
+        values[i] = value_at(-2 + static_cast<double>(i) / 2);
+      results.set(output, values);
+    };
+    for_each_moment(spectrum_q, [](double q) { return q; });
+    for_each_moment(spectrum_dimension,
+                    [&](double q) { return boxes.dimension(q).estimate.value; });
+    for_each_moment(spectrum_margin,
+                    [&](double q) { return boxes.dimension(q).estimate.margin(); });
+    for_each_moment(spectrum_alpha, [&](double q) { return boxes.singularity(q).alpha; });
+    for_each_moment(spectrum_f, [&](double q) { return boxes.singularity(q).f; });
+    if (exact) for_each_moment(spectrum_theory, [&](double q) { return exact->dimension(q); });
+  }
+
+  void compare_with_measure(const Trial& trial, const IfsSetup& setup,
+                            const Raster<std::uint64_t>& counts, Results& results) const {
+    const auto measure = measures.get(WorkKey(trial.setting), 8 * setup.grid.size.pixels(), [&] {
+      return analysis::reference_for_orbit(setup.dynamics, setup.grid,
+                                           static_cast<double>(trial[iterations]));
+    });
+    results.set(measure_distance, analysis::total_variation(counts, measure->shares));
+    results.set(measure_error, measure->error);
   }
 };
 

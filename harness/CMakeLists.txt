@@ -4,10 +4,11 @@ add_library(ochre_interface
   experiment/errors.cpp
   experiment/experiment.cpp
   experiment/kinds.cpp
+  experiment/power_law.cpp
   experiment/shared_work.cpp
   experiment/value.cpp
 )
-target_link_libraries(ochre_interface PUBLIC ochre_kernels PRIVATE TBB::tbb fmt::fmt)
+target_link_libraries(ochre_interface PUBLIC ochre_analysis PRIVATE TBB::tbb fmt::fmt)
 
 string(TOUPPER ${CMAKE_BUILD_TYPE} build_type)
 string(JOIN " " flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${OCHRE_NUMERIC_FLAGS})
@@ -29,6 +30,7 @@ add_library(ochre_harness
   answers/overview.cpp
   answers/plotting.cpp
   answers/report.cpp
+  answers/sheet.cpp
   answers/sorting.cpp
   answers/sweep.cpp
   answers/sweep_figures.cpp

@@ -1,8 +1,10 @@
 # The mathematics: no files, no printing, no config, and nothing else of ours.
 add_library(ochre_kernels
   buffer.cpp
+  ifs/adaptive_cut.cpp
   ifs/bounds.cpp
   ifs/catalog.cpp
+  ifs/chain.cpp
   ifs/chaos_game.cpp
   ifs/contraction.cpp
   ifs/default_window.cpp
@@ -12,13 +14,20 @@ add_library(ochre_kernels
   ifs/hull.cpp
   ifs/invariant_measure.cpp
   ifs/orbit.cpp
+  ifs/pieces.cpp
   ifs/pixel_system.cpp
   ifs/probabilities.cpp
+  ifs/reweighting.cpp
+  ifs/scatter.cpp
+  ifs/sequential_orbit.cpp
   ifs/similarity.cpp
+  ifs/spatial.cpp
+  ifs/spatial_bounds.cpp
   ifs/support.cpp
   instruction_set.cpp
   portable_math.cpp
   random/alias_table.cpp
+  random/generators.cpp
   random/stream.cpp
 )
 target_include_directories(ochre_kernels PUBLIC ${PROJECT_SOURCE_DIR})

@@ -10,17 +10,27 @@
 
 namespace ochre::analysis {
 
-Convergence cover_time(const ifs::Orbit& orbit, const ifs::Support& reference, Goal goal,
-                       Stopwatch& kernel) {
-  const auto pixels = static_cast<double>(reference.pixels);
-  if (static_cast<double>(reference.doubtful) > (1 - goal.target) * pixels / 10) {
+std::size_t pixels_needed(const ifs::Support& reference, double share) {
+  // The factor undoes round-off, so that 0.07 of 100 pixels is 7.
+  return static_cast<std::size_t>(
+      std::ceil(share * static_cast<double>(reference.pixels) * (1 - 1e-14)));
+}
+
+void require_judgeable(const ifs::Support& reference, double share) {
+  if (static_cast<double>(reference.doubtful) >
+      (1 - share) * static_cast<double>(reference.pixels) / 10) {
     throw std::invalid_argument(
         fmt::format("the target {} is finer than the reference can judge: it has {} pixels and {} "
                     "more in doubt",
-                    goal.target, reference.pixels, reference.doubtful));
+                    share, reference.pixels, reference.doubtful));
   }
-  // The factor undoes round-off, so that 0.07 of 100 pixels is 7.
-  const auto needed = static_cast<std::size_t>(std::ceil(goal.target * pixels * (1 - 1e-14)));
+}
+
+Convergence cover_time(const ifs::Orbit& orbit, const ifs::Support& reference, Goal goal,
+                       Stopwatch& kernel) {
+  const auto pixels = static_cast<double>(reference.pixels);
+  require_judgeable(reference, goal.target);
+  const std::size_t needed = pixels_needed(reference, goal.target);
 
   Convergence result;
   ifs::FirstHits first_hits = kernel.time([&] { return ifs::FirstHits(orbit); });

@@ -8,10 +8,15 @@
 
 namespace ochre::analysis {
 
-/// The exact iteration at which coverage reaches the target. `kernel` times the orbit alone.
-///
+/// The fewest pixels that make up a share of the reference.
+std::size_t pixels_needed(const ifs::Support& reference, double share);
+
 /// Throws std::invalid_argument if the reference's doubtful pixels are more than a tenth of those
-/// that the target lets stay unlit.
+/// that this share lets stay unlit.
+void require_judgeable(const ifs::Support& reference, double share);
+
+/// The exact iteration at which coverage reaches a judgeable target. `kernel` times the orbit
+/// alone.
 Convergence cover_time(const ifs::Orbit& orbit, const ifs::Support& reference, Goal goal,
                        Stopwatch& kernel);
 

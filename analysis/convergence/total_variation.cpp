@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <stdexcept>
 
 #include <fmt/core.h>
 
+#include "analysis/prediction/mass_spectrum.hpp"
 #include "kernels/ifs/hit_counter.hpp"
 
 namespace ochre::analysis {
@@ -48,6 +50,21 @@ ifs::InvariantMeasure reference_measure(const ifs::Dynamics& dynamics, const Gri
                                         double target) {
   return ifs::invariant_measure(dynamics, grid, wanted_share_of_target * target,
                                 useful_share_of_target * target);
+}
+
+ifs::InvariantMeasure reference_for_orbit(const ifs::Dynamics& dynamics, const Grid& grid,
+                                          double iterations) {
+  MassSpectrum rough;
+  const ifs::InvariantMeasure first = ifs::invariant_measure(dynamics, grid, 0.1, 1);
+  for (const double share : first.shares.values) rough.add(share);
+  return ifs::invariant_measure(dynamics, grid,
+                                useful_share_of_target * rough.total_variation(iterations), 1);
+}
+
+double total_variation(const Raster<std::uint64_t>& hits, const Raster<double>& shares) {
+  return total_variation(hits,
+                         static_cast<double>(std::reduce(hits.values.begin(), hits.values.end())),
+                         positive_shares(shares));
 }
 
 Convergence measure_time(const ifs::Orbit& orbit, const ifs::InvariantMeasure& reference, Goal goal,

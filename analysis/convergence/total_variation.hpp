@@ -16,6 +16,14 @@ namespace ochre::analysis {
 ifs::InvariantMeasure reference_measure(const ifs::Dynamics& dynamics, const Grid& grid,
                                         double target);
 
+/// A reference whose error is a quarter of the distance expected after this many iterations, which
+/// adds 3% to that distance; or the best within the work limit.
+ifs::InvariantMeasure reference_for_orbit(const ifs::Dynamics& dynamics, const Grid& grid,
+                                          double iterations);
+
+/// 1 if there are no hits.
+double total_variation(const Raster<std::uint64_t>& hits, const Raster<double>& shares);
+
 /// The first rung of the ladder at which the total variation is at most the target. `kernel` times
 /// the orbit alone.
 ///

@@ -17,6 +17,7 @@ struct Estimate {
   Bound bound = Bound::exact;
 
   bool has_interval() const { return !std::isnan(low); }
+  double margin() const { return (high - low) / 2; }
   bool excludes(double truth) const { return truth < low || truth > high; }
 };
 

@@ -88,10 +88,8 @@ Comparison frame(const Table& table, Rows& rows, const Question& question) {
     if (other == by || contains(result.over, other) ||
         std::any_of(result.over.begin(), result.over.end(), follows))
       continue;
-    const bool some_arm_lacks_it = std::any_of(arms.begin(), arms.end(), [&](const Rows& arm) {
-      return std::all_of(arm.begin(), arm.end(),
-                         [&](std::size_t row) { return other->is_missing(row); });
-    });
+    const bool some_arm_lacks_it = std::any_of(
+        arms.begin(), arms.end(), [&](const Rows& arm) { return is_blank(*other, arm); });
     (some_arm_lacks_it || follows(by) ? result.by : result.apart).push_back(other);
   }
   return result;

@@ -44,7 +44,14 @@ std::vector<Curve> curves_of(const ResultFile& file, Rows rows, const FigureInfo
   std::vector<Curve> curves;
   for (const std::size_t row : rows) {
     Curve curve{series(file, info.x, row), series(file, info.y, row)};
-    if (!curve.xs.empty() && curve.xs.size() == curve.ys.size()) curves.push_back(std::move(curve));
+    if (!curve.xs.empty() && curve.xs.front() > curve.xs.back()) {
+      std::ranges::reverse(curve.xs);
+      std::ranges::reverse(curve.ys);
+    }
+    const auto is_finite = [](double number) { return std::isfinite(number); };
+    if (std::ranges::all_of(curve.xs, is_finite) && std::ranges::all_of(curve.ys, is_finite) &&
+        !curve.xs.empty() && curve.xs.size() == curve.ys.size())
+      curves.push_back(std::move(curve));
   }
   return curves;
 }
@@ -96,7 +103,7 @@ Figure curve_figure(const ResultFile& file, const Rows& rows, const FigureInfo& 
   figure.x.is_log = suits_log_axis(xs);
   // What matters in a falling curve is its small end; in a rising one, its approach to the top.
   figure.value.is_log =
-      !ys.empty() && ys.back() < ys.front() && *std::min_element(ys.begin(), ys.end()) > 0;
+      !ys.empty() && 4 * ys.back() < ys.front() && *std::min_element(ys.begin(), ys.end()) > 0;
 
   for (std::size_t i = 0; i < settings.size(); ++i) {
     Figure::Trace trace{"", marks_of(bundles[i], figure.x.is_log)};

@@ -83,6 +83,9 @@ Overview overview(const ResultFile& file, const Rows& rows, std::size_t max_line
                                          [](const Rows& setting) { return setting.size() > 1; });
   if (is_replicated) result.notes.emplace_back("Values are medians over replicates.");
   std::vector<const Column*> outputs = trials.with_role(Role::output);
+  std::erase_if(outputs, [&](const Column* column) {
+    return column->info.is_detail || is_blank(*column, rows);
+  });
   outputs.push_back(&trials["kernel_seconds"]);
   for (const Column* column : outputs) {
     const auto is_its_flag = [&](const Column* other) {

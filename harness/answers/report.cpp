@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
-#include "analysis/thumbnail.hpp"
 #include "harness/answers/comparison_text.hpp"
 #include "harness/answers/figures.hpp"
 #include "harness/answers/overview.hpp"
@@ -46,17 +45,6 @@ std::string figures_html(const std::vector<analysis::Figure>& figures) {
   return page;
 }
 
-std::string picture_png(const Array& field) {
-  const Size size{static_cast<int>(field.shape.at(1)), static_cast<int>(field.shape.at(0))};
-  Raster<double> small = std::visit(
-      [&](const auto& values) { return analysis::thumbnail(values, size, picture_side); },
-      field.values);
-  return field_png(
-      {{static_cast<std::size_t>(small.size.rows), static_cast<std::size_t>(small.size.columns)},
-       std::move(small.values)},
-      analysis::Tone::log);
-}
-
 /// Each setting's first trial that did not fail.
 std::string gallery_html(const ResultFile& file, Rows rows) {
   const Columns varying = varying_parameters(file.trials(), rows);
@@ -70,7 +58,9 @@ std::string gallery_html(const ResultFile& file, Rows rows) {
       const std::size_t row = settings[i][0];
       const std::string setting = setting_text(varying, row);
       pictures +=
-          html::figure("image/png", picture_png(file.array(info.name, row).value()),
+          html::figure("image/png",
+                       field_png(thumbnail(file.array(info.name, row).value(), picture_side),
+                                 analysis::Tone::log),
                        fmt::format("{}, trial {}{}{}", info.name, file.trials()["trial"].code(row),
                                    setting.empty() ? "" : ": ", setting));
     }

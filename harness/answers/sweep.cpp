@@ -48,8 +48,15 @@ std::vector<Rows> settings_of(const Table& table, const Rows& rows) {
   return group_by(rows, varying_parameters(table, rows));
 }
 
+bool is_blank(const Column& column, const Rows& rows) {
+  return std::ranges::all_of(rows, [&](std::size_t row) { return column.is_missing(row); });
+}
+
 const Column& metric_named(const Table& table, const std::optional<std::string>& name) {
-  const Columns outputs = table.with_role(Role::output);
+  Columns outputs = table.with_role(Role::output);
+  const Rows rows = table.all_rows();
+  std::ranges::stable_partition(outputs,
+                                [&](const Column* output) { return !is_blank(*output, rows); });
   const Column& metric = table[name.value_or(outputs.empty() ? "seconds" : outputs[0]->info.name)];
   if (!metric.is_numeric() || (metric.role != Role::output && metric.role != Role::timing)) {
     throw InputError("--metric: " + metric.info.name + " is not a numeric output or a timing");

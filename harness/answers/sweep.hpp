@@ -24,7 +24,10 @@ Columns sweep_axes(const Table& table, const Rows& rows);
 /// The rows, grouped by setting.
 std::vector<Rows> settings_of(const Table& table, const Rows& rows);
 
-/// The numeric output or timing of this name, or else the first output. Throws InputError.
+bool is_blank(const Column& column, const Rows& rows);
+
+/// The numeric output or timing of this name, or else the first output that any trial has. Throws
+/// InputError.
 const Column& metric_named(const Table& table, const std::optional<std::string>& name);
 
 /// A numeric column's cells that are not missing, marked where they are censored.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <ostream>
 #include <set>
 
@@ -9,11 +10,13 @@
 #include <fmt/format.h>
 
 #include "harness/answers/figures.hpp"
+#include "harness/answers/sheet.hpp"
 #include "harness/cli/choosing.hpp"
 #include "harness/formats/csv.hpp"
 #include "harness/formats/figure_files.hpp"
 #include "harness/formats/npy.hpp"
 #include "harness/formats/png.hpp"
+#include "harness/run/stored_plan.hpp"
 #include "harness/store/result_file.hpp"
 
 namespace ochre {
@@ -120,15 +123,17 @@ void write_text(const Invocation& call, const Path& output, const std::string& t
   call.out << text;
 }
 
+analysis::Tone chosen_tone(const Invocation& call) {
+  const std::string tone = call.get("tone", one_of({"log", "x16", "linear"})).value_or("log");
+  using enum analysis::Tone;
+  return tone == "log" ? log : tone == "x16" ? x16 : linear;
+}
+
 std::string picture(const Invocation& call, const ResultFile& file, const Rows& rows) {
   const ArrayInfo& info = chosen_array(call, file);
   if (!info.is_large)
     throw InputError(fmt::format("{} is not a field, so it makes no picture", info.name));
-  const std::string tone = call.get("tone", one_of({"log", "x16", "linear"})).value_or("log");
-  using enum analysis::Tone;
-  return field_png(only_array(file, info, rows), tone == "log"   ? log
-                                                 : tone == "x16" ? x16
-                                                                 : linear);
+  return field_png(only_array(file, info, rows), chosen_tone(call));
 }
 
 analysis::Figure chosen_figure(const Invocation& call, const ResultFile& file) {
@@ -145,52 +150,108 @@ analysis::Figure chosen_figure(const Invocation& call, const ResultFile& file) {
                                fmt::join(names_of(figures), ", ")));
 }
 
+analysis::FigureFormat drawn_as(const std::string& format) {
+  using enum analysis::FigureFormat;
+  return format == ".svg" ? svg : format == ".pdf" ? pdf : png;
+}
+
 void export_figure(const Invocation& call, const ResultFile& file, const Path& output,
                    const std::string& format) {
   const analysis::Figure figure = chosen_figure(call, file);
   if (format == ".csv") return write_text(call, output, figure_csv(figure));
-  using enum analysis::FigureFormat;
-  replace_file(output, draw(figure, format == ".svg" ? svg : format == ".pdf" ? pdf : png));
+  replace_file(output, draw(figure, drawn_as(format)));
   replace_file(Path(output).replace_extension(".data.csv"), figure_csv(figure));
 }
 
+void export_sheet(const Invocation& call, const ResultFile& file, const Path& output,
+                  const std::string& format) {
+  const auto most = call.get("sheet", whole_number(1, 1000)).value();
+  const auto tiles = sheet_tiles(file, chosen_rows(call, file, SortUnit::setting), most,
+                                 call.text("array"), chosen_tone(call), call.experiments);
+  replace_file(output, draw(tiles, drawn_as(format)));
+}
+
+/// One trial of each setting, in a format of the experiment's own.
+std::string described(const Invocation& call, const ResultFile& file, const std::string& format) {
+  const Plan plan = stored_plan(file, call.experiments);
+  if (std::ranges::count(plan.experiment().export_formats(), format) == 0) {
+    throw InputError(
+        fmt::format("{} has nothing to export as {}", plan.experiment().about.name, format));
+  }
+  std::vector<NamedTrial> trials;
+  for (const Rows& setting : settings_of(file.trials(), rows_to_export(call, file))) {
+    const std::size_t number = trial_number(file, setting[0], plan);
+    trials.push_back({fmt::format("trial-{}", number), plan.trial(number)});
+  }
+  return plan.experiment().exported(format, trials);
+}
+
+enum class Product : std::uint8_t { table, npy, picture, figure, sheet, description };
+
+Product chosen_product(const Invocation& call, const Path& output, const std::string& format) {
+  const bool is_vector = format == ".svg" || format == ".pdf";
+  if (call.has("sheet") && (is_vector || format == ".png")) return Product::sheet;
+  if (is_vector || (call.has("figure") && (format == ".png" || format == ".csv")))
+    return Product::figure;
+  std::map<std::string, Product> by_format{
+      {".csv", Product::table}, {".npy", Product::npy}, {".png", Product::picture}};
+  std::string known = ".csv, .npy, .png, .svg, .pdf";
+  for (const auto& experiment : call.experiments) {
+    for (const std::string& own : experiment->export_formats()) {
+      if (by_format.emplace(own, Product::description).second) known += ", " + own;
+    }
+  }
+  if (by_format.contains(format)) return by_format.at(format);
+  throw InputError(fmt::format("cannot tell a format from the name {}; end it in one of {}",
+                               output.string(), known));
+}
+
 /// Refuses an option that the kind of export asked for would ignore.
-void check_options(const Invocation& call, const std::string& format, bool is_figure) {
-  const auto only_if = [&](bool fits, const char* option, const char* use) {
-    if (call.has(option) && !fits)
+void check_options(const Invocation& call, Product product) {
+  using enum Product;
+  const auto only_for = [&](const char* option, const std::set<Product>& products,
+                            const char* use) {
+    if (call.has(option) && !products.contains(product))
       throw InputError(fmt::format("--{} is only for {}", option, use));
   };
-  only_if(format != ".npy", "figure", "SVG, PDF, PNG or CSV");
-  only_if(is_figure, "metric", "a figure");
-  only_if(!is_figure, "array", "CSV, NPY or PNG, without --figure");
-  only_if(!is_figure, "trial", "tables and arrays; for a figure, use --where");
-  only_if(!is_figure && format == ".png", "tone", "a PNG of a field");
-  only_if(!is_figure && format == ".csv" && !call.has("array"), "summary", "a CSV table");
+  only_for("sheet", {sheet}, "PNG, SVG or PDF");
+  only_for("figure", {figure}, "SVG, PDF, PNG or CSV, without --sheet");
+  only_for("metric", {figure}, "a figure");
+  only_for("array", {table, npy, picture, sheet}, "CSV, NPY, a picture or a sheet");
+  only_for("trial", {table, npy, picture, description},
+           "tables, arrays and systems; here, use --where");
+  only_for("tone", {picture, sheet}, "a picture or a sheet");
+  only_for("summary", call.has("array") ? std::set<Product>{} : std::set{table}, "a CSV table");
 }
 
 Exit export_results(const Invocation& call) {
   const Path output = call.required("output");
   const std::string format = output == "-" ? ".csv" : format_of(output);
-  if (!std::set<std::string>{".csv", ".npy", ".png", ".svg", ".pdf"}.contains(format)) {
-    throw InputError(fmt::format(
-        "cannot tell a format from the name {}; end it in .csv, .npy, .png, .svg or .pdf",
-        output.string()));
-  }
-  const bool is_figure = call.has("figure") || format == ".svg" || format == ".pdf";
-  check_options(call, format, is_figure);
+  const Product product = chosen_product(call, output, format);
+  check_options(call, product);
 
   const ResultFile file(call.operands[0]);
   protect_input(file.path(), output);
-  if (is_figure) {
-    export_figure(call, file, output, format);
-  } else if (format == ".npy") {
-    replace_file(output, [&](const Path& path) {
-      write_npy(file, chosen_array(call, file), rows_to_export(call, file), path);
-    });
-  } else if (format == ".png") {
-    replace_file(output, picture(call, file, rows_to_export(call, file)));
-  } else {
-    write_text(call, output, csv(call, file, rows_to_export(call, file)));
+  switch (product) {
+    case Product::table:
+      write_text(call, output, csv(call, file, rows_to_export(call, file)));
+      break;
+    case Product::npy:
+      replace_file(output, [&](const Path& path) {
+        write_npy(file, chosen_array(call, file), rows_to_export(call, file), path);
+      });
+      break;
+    case Product::picture:
+      replace_file(output, picture(call, file, rows_to_export(call, file)));
+      break;
+    case Product::figure:
+      export_figure(call, file, output, format);
+      break;
+    case Product::sheet:
+      export_sheet(call, file, output, format);
+      break;
+    case Product::description:
+      replace_file(output, described(call, file, format));
   }
   return Exit::success;
 }
@@ -201,16 +262,20 @@ Command export_command() {
   return {
       "export",
       "FILE.h5",
-      "Write the table, an array or a figure as CSV, NPY, PNG, SVG or PDF",
+      "Write the table, an array, a figure, a contact sheet or a system to a file",
       options(
           {"where", "sort", "metric"},
           {{"output,o", "OUT",
-            "the file to write, ending in .csv, .npy, .png, .svg or .pdf; - prints CSV"},
+            "the file to write, ending in .csv, .npy, .png, .svg, .pdf, .ifs or .flame; - prints "
+            "CSV"},
            {"array", "NAME",
             "an array in place of the table (for PNG and NPY, the first field by default)"},
            {"trial", "K", "only trial K, counted from 0"},
            {"tone", "TONE",
             "for a field's PNG: log (density; the default), x16 (16 grey levels a hit) or linear"},
+           {"sheet", "N",
+            "a contact sheet of the first N settings' fields, which are computed again if not "
+            "stored"},
            {"summary", "", "the results that combine trials, in place of the table"},
            {"figure", "NAME",
             "a figure of the report (for SVG and PDF, the first by default); its data goes to "
@@ -218,7 +283,9 @@ Command export_command() {
       {"ochre export results/runs/fern-probabilities.h5 -o fern.csv",
        "ochre export results/runs/fern-picture.h5 --array hits --tone x16 -o fern.png",
        "ochre export results/runs/fern-probabilities.h5 --figure convergence -o convergence.pdf",
-       "ochre export study.h5 --array hits --where 'size == 64' -o hits.npy"},
+       "ochre export study.h5 --array hits --where 'size == 64' -o hits.npy",
+       "ochre export survey.h5 --where 'dimension_0 < 1.7' --sort entropy:desc --sheet 48 -o "
+       "best.png"},
       export_results};
 }
 

@@ -43,8 +43,11 @@ void remove_axis(Node& node, const std::string& parameter) {
 
 class Reader {
  public:
-  Reader(const Experiment& experiment, const Origin& origin)
-      : schema_(experiment.schema), names_(names_of(schema_.parameters)), is_swept_(names_.size()) {
+  Reader(const Experiment& experiment, const Origin& origin, const FileSource& files)
+      : files_(files),
+        schema_(experiment.schema),
+        names_(names_of(schema_.parameters)),
+        is_swept_(names_.size()) {
     config_.experiment = &experiment;
     config_.origin = {origin.source, 0};
     config_.choices.assign(names_.size(), {Choice{{}, config_.origin}});
@@ -66,11 +69,12 @@ class Reader {
     read_whole(document.find("seed"), 0, std::numeric_limits<std::int64_t>::max(), config_.seed);
     read_whole(document.find("replicates"), 1, max_trials, config_.replicates);
     read_keep(document.find("keep"));
+    const Node* sweep = document.find("sweep");
     if (const Node* params = document.find("params")) {
       expect_parameters(*params, {});
-      for (const Node& node : params->children) config_.fixed[slot(node)] = add(node);
+      for (const Node& node : params->children) read_parameter(node, sweep);
     }
-    if (const Node* sweep = document.find("sweep")) read_sweep(*sweep);
+    if (sweep != nullptr) read_sweep(*sweep);
     return std::move(config_);
   }
 
@@ -106,10 +110,37 @@ class Reader {
     return std::find(names_.begin(), names_.end(), node.key) - names_.begin();
   }
 
-  ChoiceId add(const Node& node) {
+  /// A value's choices: one, unless it names several things in a file.
+  std::vector<ChoiceId> add(const Node& node, bool is_swept) {
+    const Domain& domain = schema_.parameters[slot(node)].domain;
+    const ReadFile read_file = [&](const std::string& path) -> const std::string& {
+      if (!config_.inputs.contains(path)) config_.inputs.emplace(path, files_(path, node.origin));
+      return config_.inputs.at(path);
+    };
+    std::vector<Loaded> things = node.read([&](const Value& given) {
+      const Value value = domain.canonical(given);
+      std::vector<Loaded> loaded =
+          domain.load ? domain.load(value, read_file, is_swept) : std::vector<Loaded>();
+      if (loaded.empty()) loaded.push_back({value, {}});
+      return loaded;
+    });
     std::vector<Choice>& choices = config_.choices[slot(node)];
-    choices.push_back({node.read(schema_.parameters[slot(node)].domain.canonical), node.origin});
-    return static_cast<ChoiceId>(choices.size() - 1);
+    std::vector<ChoiceId> ids;
+    for (Loaded& thing : things) {
+      ids.push_back(static_cast<ChoiceId>(choices.size()));
+      choices.push_back({std::move(thing.label), node.origin, std::move(thing.content)});
+    }
+    return ids;
+  }
+
+  /// One that stands for several things becomes the first axis, unless the sweep has its own.
+  void read_parameter(const Node& node, const Node* sweep) {
+    std::vector<ChoiceId> ids = add(node, false);
+    if (ids.size() == 1) config_.fixed[slot(node)] = ids[0];
+    if (ids.size() == 1 || (sweep != nullptr && sweep->find(node.key) != nullptr)) return;
+    config_.axes.push_back({ids.size(), {new_track(node)}});
+    config_.axes.back().tracks[0].choices = std::move(ids);
+    config_.sweep_toml += fmt::format("{} = [{}]\n", node.key, to_toml(node));
   }
 
   Axis::Track new_track(const Node& node) {
@@ -120,13 +151,18 @@ class Reader {
 
   Axis::Track read_track(const Node& node) {
     Axis::Track track = new_track(node);
+    const auto add_all = [&](const Node& item) {
+      std::ranges::copy(add(item, true), std::back_inserter(track.choices));
+    };
     if (node.is_table()) {
       for (const double value :
            expand_range(node, schema_.parameters[slot(node)].domain.is_whole)) {
-        track.choices.push_back(add({node.key, node.origin, Node::Form::scalar, value}));
+        add_all({node.key, node.origin, Node::Form::scalar, value});
       }
     } else {
-      for (const Node& item : node.children) track.choices.push_back(add(item));
+      std::ranges::for_each(node.children, add_all);
+      if (node.scalar.is<std::string>() && schema_.parameters[slot(node)].domain.load)
+        add_all(node);
     }
     if (track.choices.empty()) {
       node.fail(
@@ -164,7 +200,9 @@ class Reader {
                                   [&](const auto& other) { return other.parameter == slot(node); });
         if (track == axis.tracks.end()) track = axis.tracks.insert(track, new_track(node));
         track->choices.resize(axis.length);
-        track->choices[i] = add(node);
+        const std::vector<ChoiceId> ids = add(node, false);
+        if (ids.size() > 1) node.fail("a case takes one value, and this names several");
+        track->choices[i] = ids[0];
       }
     }
     config_.axes.push_back(std::move(axis));
@@ -185,6 +223,7 @@ class Reader {
     }
   }
 
+  const FileSource& files_;
   const Schema& schema_;
   std::vector<std::string> names_;
   std::vector<bool> is_swept_;
@@ -194,7 +233,7 @@ class Reader {
 }  // namespace
 
 Config read_config(Node document, const std::vector<std::string>& assignments,
-                   const Experiments& experiments) {
+                   const Experiments& experiments, const FileSource& files) {
   Node settings{"params", document.origin, Node::Form::table};
   for (const std::string& assignment : assignments) {
     Node setting = parse_assignment(assignment);
@@ -218,7 +257,7 @@ Config read_config(Node document, const std::vector<std::string>& assignments,
     if (Node* sweep = document.find("sweep")) remove_axis(*sweep, setting.key);
     replace(*document.find("params"), std::move(setting));
   }
-  return Reader(experiment, document.origin).read(document);
+  return Reader(experiment, document.origin, files).read(document);
 }
 
 }  // namespace ochre

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,6 +16,7 @@ namespace ochre {
 struct Choice {
   Value value;
   Origin origin;
+  Value content{};  ///< If the value names something in a file, that thing.
 };
 
 /// An index into a parameter's choices. Choice 0 is the missing value.
@@ -39,15 +42,19 @@ struct Config {
   std::int64_t replicates = 1;
   std::vector<bool> stored;  ///< By array output.
 
-  std::vector<std::vector<Choice>> choices;  ///< By parameter.
-  std::vector<ChoiceId> fixed;               ///< By parameter: what [params] sets, or 0.
-  std::vector<Axis> axes;                    ///< The first changes slowest.
-  std::string sweep_toml;                    ///< The lines of [sweep].
+  std::vector<std::vector<Choice>> choices;   ///< By parameter.
+  std::vector<ChoiceId> fixed;                ///< By parameter: what [params] sets, or 0.
+  std::vector<Axis> axes;                     ///< The first changes slowest.
+  std::map<std::string, std::string> inputs;  ///< The files read, by the path as written.
+  std::string sweep_toml;                     ///< The lines of [sweep].
 };
+
+/// Gives the contents of a file that a config names at some place. Throws InputError.
+using FileSource = std::function<std::string(const std::string& path, const Origin& named_at)>;
 
 /// Each assignment is a KEY=VALUE that replaces the document's value, and any sweep of that key.
 /// Throws InputError.
 Config read_config(Node document, const std::vector<std::string>& assignments,
-                   const Experiments& experiments);
+                   const Experiments& experiments, const FileSource& files = {});
 
 }  // namespace ochre

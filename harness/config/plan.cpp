@@ -84,7 +84,9 @@ void Plan::enumerate() {
     const ParameterInfo& info = schema.parameters[slot];
     for (const Choice& choice : config_.choices[slot]) {
       hashes[slot].push_back(
-          choice.value.is_missing() ? 0 : hash(info.name + '=' + to_toml(choice.value)));
+          choice.value.is_missing()
+              ? 0
+              : hash(info.name + '=' + to_toml(choice.value) + to_toml(choice.content)));
     }
     condition_slots.push_back(slot_of(schema, info.only_for.parameter));
   }
@@ -139,8 +141,11 @@ Trial Plan::trial(std::size_t number) const {
               static_cast<std::uint64_t>(config_.seed),
               number % replicates()};
   trial.values.reserve(config_.choices.size());
+  trial.labels.reserve(config_.choices.size());
   for (std::size_t slot = 0; slot < config_.choices.size(); ++slot) {
-    trial.values.push_back(&choice(setting, slot).value);
+    const Choice& chosen = choice(setting, slot);
+    trial.values.push_back(chosen.content.is_missing() ? &chosen.value : &chosen.content);
+    trial.labels.push_back(&chosen.value);
   }
   return trial;
 }

@@ -54,6 +54,8 @@ struct ScalarInfo {
   /// A boolean output. Where it is false, this one is only a lower bound.
   std::string censored_unless{};
   ScalarType type{};
+  /// It qualifies another output, and summaries leave it out.
+  bool is_detail = false;
 };
 
 struct ArrayInfo {
@@ -120,6 +122,25 @@ struct Scalar {
   }
 
   std::size_t slot;
+};
+
+inline ScalarInfo detail(std::string name, std::string meaning, std::string unit = "") {
+  return {.name = std::move(name),
+          .meaning = std::move(meaning),
+          .unit = std::move(unit),
+          .is_detail = true};
+}
+
+/// A real with its interval, as NAME, NAME_low and NAME_high.
+struct Measurement {
+  Measurement(Outputs& outputs, const ScalarInfo& info)
+      : value(outputs, info),
+        low(outputs, detail(info.name + "_low", "the lower end of its 95% interval", info.unit)),
+        high(outputs, detail(info.name + "_high", "the upper end", info.unit)) {}
+
+  Scalar<double> value;
+  Scalar<double> low;
+  Scalar<double> high;
 };
 
 /// A short list of reals along one axis, whose length may vary between trials.

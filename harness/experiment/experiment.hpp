@@ -27,6 +27,11 @@ struct Ensemble {
   std::function<std::optional<Results>(std::size_t)> results;  ///< Empty for a failed trial.
 };
 
+struct NamedTrial {
+  std::string name;
+  Trial trial;
+};
+
 /// All member functions may be called from many threads at once.
 class Experiment {
  public:
@@ -49,7 +54,8 @@ class Experiment {
   /// any trial runs, so it should be quick.
   virtual void check(const Trial& /*trial*/) const {}
 
-  /// Sets every series, and every field that the trial keeps. An exception fails this trial alone.
+  /// Sets every field that the trial keeps. A scalar left unset is missing, and a series empty. An
+  /// exception fails this trial alone.
   virtual void run(const Trial& trial, Results& results) const = 0;
 
   /// How many trials `run_batch` would like at once.
@@ -62,6 +68,13 @@ class Experiment {
 
   /// Rows of the outputs in `schema.summary`. Called when all of a study's trials are in one place.
   virtual std::vector<Results> reduce(const Ensemble& /*ensemble*/) const { return {}; }
+
+  /// File extensions, such as ".ifs", in which `exported` can describe trials for other programs.
+  virtual std::vector<std::string> export_formats() const { return {}; }
+  virtual std::string exported(const std::string& /*format*/,
+                               std::span<const NamedTrial> /*trials*/) const {
+    return "";
+  }
 
   const About about;
   Schema schema;

@@ -1,5 +1,6 @@
 #include "harness/experiment/kinds.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -86,6 +87,27 @@ Kind<std::string> one_of(const std::vector<std::string>& names) {
         fmt::format("unknown name {:.80}; {}", to_toml(value), suggestion(text, names)));
   };
   return {{description, canonical}, [](const Value& v) { return v.as<std::string>(); }};
+}
+
+bool Selection::operator[](const std::string& name) const {
+  return std::ranges::count(names, name) > 0;
+}
+
+Kind<Selection> some_of(const std::vector<std::string>& names) {
+  const auto canonical = [=, one = one_of(names).domain.canonical](const Value& value) {
+    Value::List given = value.is<Value::List>() ? value.as<Value::List>() : Value::List{value};
+    std::ranges::transform(given, given.begin(), one);
+    Value::List ordered(names.begin(), names.end());
+    std::erase_if(ordered, [&](const Value& name) { return std::ranges::count(given, name) == 0; });
+    return Value(ordered);
+  };
+  const auto decode = [](const Value& list) {
+    Selection selection;
+    for (const Value& name : list.as<Value::List>())
+      selection.names.push_back(name.as<std::string>());
+    return selection;
+  };
+  return {{fmt::format("a list from {}", fmt::join(names, ", ")), canonical}, decode};
 }
 
 Kind<Size> grid_size() {

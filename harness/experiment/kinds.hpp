@@ -12,6 +12,14 @@
 
 namespace ochre {
 
+/// Something that a value names in a file.
+struct Loaded {
+  Value label;    ///< What tables show.
+  Value content;  ///< What the trial is given.
+};
+
+using ReadFile = std::function<const std::string&(const std::string& path)>;
+
 struct Domain {
   std::string description;
   /// Gives one spelling to values that mean the same (9e7 and 90000000), so that they are one
@@ -19,6 +27,9 @@ struct Domain {
   std::function<Value(const Value&)> canonical;
   /// Whether a swept range is rounded to whole numbers.
   bool is_whole = false;
+  /// If values can name files: what a canonical one stands for, or nothing if it names none.
+  /// Several things are swept. Throws InputError.
+  std::function<std::vector<Loaded>(const Value&, const ReadFile&, bool is_swept)> load{};
 };
 
 template <class T>
@@ -32,6 +43,13 @@ Kind<std::int64_t> whole_number(std::int64_t min, std::int64_t max);
 Kind<double> real_number(double min, double max);
 /// Letter case does not matter.
 Kind<std::string> one_of(const std::vector<std::string>& names);
+/// Some of these names, as a list or one by itself.
+struct Selection {
+  std::vector<std::string> names;
+
+  bool operator[](const std::string& name) const;
+};
+Kind<Selection> some_of(const std::vector<std::string>& names);
 /// One number, or [columns, rows].
 Kind<Size> grid_size();
 /// [xmin, xmax, ymin, ymax], or "auto" for none.

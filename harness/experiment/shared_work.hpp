@@ -26,6 +26,7 @@ class WorkKey {
     static_assert(std::is_trivially_copyable_v<T>);
     bytes_.append(reinterpret_cast<const char*>(&part), sizeof(T));
   }
+  void add(const WorkKey& other) { bytes_ += other.bytes_; }
   template <class T>
   void add(const std::vector<T>& parts) {
     add(parts.size());

@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "analysis/statistics/estimate.hpp"
 #include "harness/experiment/declarations.hpp"
 #include "harness/experiment/errors.hpp"
 #include "kernels/grid.hpp"
@@ -23,6 +24,8 @@ struct Trial {
   std::uint64_t setting = 0;         ///< A hash of the values, the same in every replicate.
   std::uint64_t seed = 0;
   std::uint64_t replicate = 0;
+  /// The values as tables show them, which for something in a file is its name.
+  std::vector<const Value*> labels{};
 
   template <class T>
   T operator[](const Parameter<T>& parameter) const {
@@ -60,6 +63,11 @@ struct Results {
         {static_cast<std::size_t>(field.size.rows), static_cast<std::size_t>(field.size.columns)},
         std::move(field.values)};
   }
+  void set(const Measurement& output, const analysis::Estimate& estimate) {
+    set(output.value, estimate.value);
+    set(output.low, estimate.low);
+    set(output.high, estimate.high);
+  }
   template <class T>
   const Value& operator[](const Scalar<T>& output) const {
     return scalars[output.slot];
@@ -70,6 +78,12 @@ struct Results {
   /// Times making the orbit or field, without references and estimators.
   Stopwatch kernel;
 };
+
+/// Refuses a trial's parameters unless `holds`, and lays the fault on one of them.
+template <class T>
+void require(bool holds, const Parameter<T>& parameter, const std::string& cause) {
+  if (!holds) throw ParameterError(parameter.name, cause);
+}
 
 /// Calls `work`. If a kernel refuses its input, the fault is laid on `parameter`.
 template <class T, class Work>

@@ -6,16 +6,25 @@
 #include "harness/run/process.hpp"
 
 namespace ochre {
+namespace {
 
-std::string draw(const analysis::Figure& figure, analysis::FigureFormat format) {
+std::string run_gnuplot(const std::string& script, const std::string& subject) {
   // Default settings, so that the user's own start-up file has no say.
-  const ProcessResult result =
-      run_process({"gnuplot", "--default-settings"}, analysis::gnuplot_script(figure, format));
+  const ProcessResult result = run_process({"gnuplot", "--default-settings"}, script);
   if (!result.succeeded || result.out.empty()) {
-    throw std::runtime_error(
-        fmt::format("gnuplot could not draw the figure {}: {}", figure.name, result.err));
+    throw std::runtime_error(fmt::format("gnuplot could not draw {}: {}", subject, result.err));
   }
   return result.out;
+}
+
+}  // namespace
+
+std::string draw(const analysis::Figure& figure, analysis::FigureFormat format) {
+  return run_gnuplot(analysis::gnuplot_script(figure, format), "the figure " + figure.name);
+}
+
+std::string draw(const std::vector<analysis::Tile>& tiles, analysis::FigureFormat format) {
+  return run_gnuplot(analysis::gnuplot_script(tiles, format), "the sheet");
 }
 
 std::string figure_csv(const analysis::Figure& figure) {

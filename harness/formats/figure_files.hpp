@@ -9,6 +9,7 @@ namespace ochre {
 
 /// Runs gnuplot, from the PATH. Throws std::runtime_error if it is missing or fails.
 std::string draw(const analysis::Figure& figure, analysis::FigureFormat format);
+std::string draw(const std::vector<analysis::Tile>& tiles, analysis::FigureFormat format);
 
 /// A line for each mark.
 std::string figure_csv(const analysis::Figure& figure);

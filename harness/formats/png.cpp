@@ -4,6 +4,8 @@
 
 #include <png.h>
 
+#include "analysis/thumbnail.hpp"
+
 namespace ochre {
 
 std::string field_png(const Array& field, analysis::Tone tone) {
@@ -22,6 +24,14 @@ std::string field_png(const Array& field, analysis::Tone tone) {
   }
   bytes.resize(size);
   return bytes;
+}
+
+Array thumbnail(const Array& field, int side) {
+  const Size size{static_cast<int>(field.shape.at(1)), static_cast<int>(field.shape.at(0))};
+  Raster<double> small = std::visit(
+      [&](const auto& values) { return analysis::thumbnail(values, size, side); }, field.values);
+  return {{static_cast<std::size_t>(small.size.rows), static_cast<std::size_t>(small.size.columns)},
+          std::move(small.values)};
 }
 
 }  // namespace ochre

@@ -11,4 +11,7 @@ namespace ochre {
 /// The bytes of an 8-bit grey PNG of a two-dimensional array, with a pixel for each value.
 std::string field_png(const Array& field, analysis::Tone tone);
 
+/// A field brought near `side` pixels across, as analysis::thumbnail does.
+Array thumbnail(const Array& field, int side);
+
 }  // namespace ochre

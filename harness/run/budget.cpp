@@ -76,7 +76,7 @@ Budget estimate_budget(const Plan& plan, int threads, double memory) {
     }
     largest = std::max(largest, batch);
     double row = cost.stored + disk_for_each_trial;
-    for (const Value* value : trial.values) row += text_bytes(*value);
+    for (const Value* value : trial.labels) row += text_bytes(*value);
     disk += row * static_cast<double>(plan.replicates());
   }
   // Running several at once is a choice, so it leaves room for the rest of the machine.

@@ -40,7 +40,8 @@ Header provenance(const Plan& plan, int threads) {
            {"cpu", cpu_name()},
            {"instruction_set", active_instruction_set()},
            {"threads", threads},
-           {"created", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)))}}};
+           {"created", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)))}},
+          plan.config().inputs};
 }
 
 }  // namespace ochre

@@ -16,6 +16,8 @@ namespace {
 void keep_stored_arrays(const Outputs& outputs, const Trial& trial, Results& results) {
   for (std::size_t slot = 0; slot < outputs.arrays.size(); ++slot) {
     if (!trial.stored[slot]) results.arrays[slot].reset();
+    if (!outputs.arrays[slot].is_large && !results.arrays[slot])
+      results.arrays[slot] = Array::make(Element::real, {0});
     if (trial.stored[slot] && !results.arrays[slot]) {
       throw std::logic_error("the experiment did not set its array " + outputs.arrays[slot].name);
     }

@@ -4,7 +4,8 @@
 
 namespace ochre {
 
-Plan stored_plan(const ResultFile& file, const Experiments& experiments) {
+Plan stored_plan(const ResultFile& file, const Experiments& experiments,
+                 const std::vector<std::string>& assignments) {
   const Header& header = file.header();
   const Experiment::About& about = find_experiment(experiments, header["experiment"]).about;
   if (header["experiment_version"] != Value(about.version)) {
@@ -13,9 +14,24 @@ Plan stored_plan(const ResultFile& file, const Experiments& experiments) {
         file.path().string(), header.text("experiment_version"), about.name, about.version,
         header.text("commit")));
   }
-  return Plan(
+  const auto stored_file = [&](const std::string& path, const Origin& /*named_at*/) {
+    if (!header.inputs.contains(path))
+      throw InputError("the result file lacks its copy of " + path);
+    return header.inputs.at(path);
+  };
+  Plan plan(
       read_config(parse_document(header.text("config"), "the config in " + file.path().string()),
-                  {}, experiments));
+                  assignments, experiments, stored_file));
+  if (plan.experiment().about.name != about.name)
+    throw InputError(file.path().string() + " is damaged: its config is of another experiment");
+  return plan;
+}
+
+std::size_t trial_number(const ResultFile& file, std::size_t row, const Plan& plan) {
+  const auto number = static_cast<std::size_t>(file.trials()["trial"].code(row));
+  if (number >= plan.size())
+    throw InputError(file.path().string() + " is damaged: it has a trial that its config lacks");
+  return number;
 }
 
 }  // namespace ochre

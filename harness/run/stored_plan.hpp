@@ -7,6 +7,10 @@
 namespace ochre {
 
 /// Throws InputError if this ochre has no such experiment, or another version of it.
-Plan stored_plan(const ResultFile& file, const Experiments& experiments);
+Plan stored_plan(const ResultFile& file, const Experiments& experiments,
+                 const std::vector<std::string>& assignments = {});
+
+/// A row's trial in that plan. Throws InputError if it has none.
+std::size_t trial_number(const ResultFile& file, std::size_t row, const Plan& plan);
 
 }  // namespace ochre

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,6 +15,8 @@ inline constexpr int format_version = 1;
 
 struct Header {
   std::vector<std::pair<std::string, Value>> entries;
+  /// The files that the config names, by the path as it is written there.
+  std::map<std::string, std::string> inputs{};
 
   /// Missing if there is no such entry.
   Value operator[](const std::string& name) const {

@@ -27,6 +27,7 @@ Column read_column(const h5::Dataset& dataset, const std::string& name, Role rol
   Column column({name, to_text(dataset.get("long_name")), to_text(dataset.get("units")),
                  to_text(dataset.get("censored_unless"))},
                 role);
+  column.info.is_detail = dataset.get("is_detail") == Value(1);
   column.is_sample = dataset.get("is_sample") == Value(1);
   if (type == h5::Type::text) {
     column.info.type = ScalarType::text;
@@ -167,6 +168,13 @@ void ResultFile::load() {
   }
   for (const std::string& name : root.attribute_names()) {
     if (name != "format_version") header_.set(name, root.get(name));
+  }
+
+  for (const std::string& name :
+       root.has("inputs") ? root.group("inputs").members() : std::vector<std::string>()) {
+    const h5::Dataset dataset = root.group("inputs").dataset(name);
+    const std::vector<char> bytes = read_cells<char>(dataset, h5::Type::uint8);
+    header_.inputs[to_text(dataset.get("path"))].assign(bytes.begin(), bytes.end());
   }
 
   trials_ = read_table(root);

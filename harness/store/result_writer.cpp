@@ -55,6 +55,7 @@ h5::Dataset write_column(const h5::Group& group, const Column& column, const Row
   h5::Dataset dataset = write_cells(group, column, rows);
   describe(dataset, column.info, layout::column_roles.at(static_cast<std::size_t>(column.role)));
   dataset.set("censored_unless", column.info.censored_unless);
+  if (column.info.is_detail) dataset.set("is_detail", 1);
   if (column.is_sample) dataset.set("is_sample", 1);
   // Only where needed: xarray turns integers that have a fill value into reals.
   if (std::any_of(rows.begin(), rows.end(),
@@ -218,11 +219,23 @@ class SheetWriter {
   std::vector<std::map<Shape, Stack*>> stack_of_;
 };
 
+void write_inputs(const h5::Group& group, const std::map<std::string, std::string>& inputs) {
+  for (const auto& [path, bytes] : inputs) {
+    const std::string name = fmt::format("file_{}", group.members().size());
+    h5::Dataset dataset = group.create_dataset(name, h5::Type::uint8, {bytes.size()});
+    dataset.write(0, bytes.size(), bytes.data());
+    dataset.set("path", path);
+    dataset.make_dimension(name);
+    dataset.close();
+  }
+}
+
 void write_whole(const Path& path, const Header& header, const Sheet& trials,
                  const std::optional<Sheet>& summary) {
   h5::Document document = h5::Document::create(path);
   document.set("format_version", format_version);
   for (const auto& [name, value] : header.entries) document.set(name, value);
+  if (!header.inputs.empty()) write_inputs(document.create_group("inputs"), header.inputs);
   std::list<SheetWriter> writers;
   writers.emplace_back(document.group("/"), trials);
   if (summary) writers.emplace_back(document.create_group("summary"), *summary);

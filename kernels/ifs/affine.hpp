@@ -1,8 +1,7 @@
-// Affine maps of the plane, and the iterated function systems made of them.
+// Affine maps of the plane.
 #pragma once
 
 #include <cmath>
-#include <vector>
 
 #include "kernels/grid.hpp"
 
@@ -53,17 +52,18 @@ inline double norm(const Affine& map) {
   return (length(map.a + map.d, map.b - map.c) + length(map.a - map.d, map.b + map.c)) / 2;
 }
 
+/// Not finite for a singular map.
+inline Affine inverse(const Affine& map) {
+  const double det = determinant(map);
+  return compose({map.d / det, -map.b / det, -map.c / det, map.a / det, 0, 0},
+                 {1, 0, 0, 1, -map.e, -map.f});
+}
+
 /// Not finite if 1 is an eigenvalue.
 inline Point fixed_point(const Affine& map) {
   const double divisor = (1 - map.a) * (1 - map.d) - map.b * map.c;
   return {((1 - map.d) * map.e + map.b * map.f) / divisor,
           ((1 - map.a) * map.f + map.c * map.e) / divisor};
 }
-
-/// Maps with the weights that their author gave them, if any. Weights need not sum to 1.
-struct System {
-  std::vector<Affine> maps;
-  std::vector<double> weights;
-};
 
 }  // namespace ochre::ifs

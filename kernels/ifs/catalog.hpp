@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "kernels/ifs/affine.hpp"
+#include "kernels/ifs/system.hpp"
 
 namespace ochre::ifs {
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "kernels/ifs/bounds.hpp"
 #include "kernels/ifs/pixel_system.hpp"
 #include "kernels/ifs/round_down.hpp"
+#include "kernels/ifs/spatial_bounds.hpp"
 
 namespace ochre::ifs {
 namespace {
@@ -32,8 +34,8 @@ Window fitted(const Window& box, Size size, double pixel) {
 }
 
 /// Whether the kernel's own arithmetic keeps an orbit in the window.
-bool confines(std::span<const Affine> maps, const Window& box, const Grid& grid) {
-  const PixelSystem system(maps, grid);
+bool confines(const Dynamics& dynamics, const Window& box, const Grid& grid) {
+  const PixelSystem system(dynamics, grid);
   const Window near = grown(system.from_world(box), 1e-6);
   const Window& all = system.window;
   // Low edges are taken as open too, or a reflection would send them onto the excluded high edges.
@@ -52,10 +54,23 @@ bool confines(std::span<const Affine> maps, const Window& box, const Grid& grid)
   return confined;
 }
 
+std::optional<Window> bounding_box(const Dynamics& dynamics, double accuracy) {
+  if (!dynamics.is_plain()) {
+    const std::optional<Cuboid> box = spatial_bounds(dynamics);
+    return box ? std::optional(box->shadow()) : std::nullopt;
+  }
+  const std::optional<Contraction> contraction = prove_contraction(dynamics.maps());
+  return contraction ? std::optional(outline(dynamics.maps(), *contraction, accuracy).box)
+                     : std::nullopt;
+}
+
 }  // namespace
 
-Window default_window(std::span<const Affine> maps, Contraction contraction, Size size) {
-  const Window box = outline(maps, contraction, 0.1 / std::max(size.columns, size.rows)).box;
+std::optional<Window> default_window(const Dynamics& dynamics, Size size) {
+  const std::optional<Window> bound =
+      bounding_box(dynamics, 0.1 / std::max(size.columns, size.rows));
+  if (!bound) return std::nullopt;
+  const Window& box = *bound;
   const double extent = std::max(box.width(), box.height());
   const double distance = std::max(std::abs(box.xmin), std::abs(box.ymin));
   if (extent <= 1e-12 * distance ||
@@ -66,10 +81,17 @@ Window default_window(std::span<const Affine> maps, Contraction contraction, Siz
                      snapped(box.ymin, extent), snapped(box.ymax, extent)};
   const Window tight =
       fitted(exact, size, std::max(exact.width() / size.columns, exact.height() / size.rows));
-  if (confines(maps, exact, {size, tight})) return tight;
+  if (dynamics.is_plain() && confines(dynamics, exact, {size, tight})) return tight;
   const double pixel = std::max(box.width() / std::max(size.columns - 1.0, 0.5),
                                 box.height() / std::max(size.rows - 1.0, 0.5));
   return fitted(grown(box, pixel / 2), size, pixel);
+}
+
+Window with_square_pixels(const Window& window, Size size) {
+  const double pixel = std::max(window.width() / size.columns, window.height() / size.rows);
+  const double across = (pixel * size.columns - window.width()) / 2;
+  const double up = (pixel * size.rows - window.height()) / 2;
+  return {window.xmin - across, window.xmax + across, window.ymin - up, window.ymax + up};
 }
 
 }  // namespace ochre::ifs

@@ -1,10 +1,10 @@
 // The window used when the user gives none.
 #pragma once
 
-#include <span>
+#include <optional>
 
 #include "kernels/grid.hpp"
-#include "kernels/ifs/bounds.hpp"
+#include "kernels/ifs/dynamics.hpp"
 
 namespace ochre::ifs {
 
@@ -14,6 +14,10 @@ namespace ochre::ifs {
 /// fall on pixel edges, so that pixels line up with the attractor's own cells. Otherwise there is a
 /// margin of half a pixel. A window excludes its high edges, so some margin is needed, and a
 /// thinner one would cut slivers of almost no measure off an attractor whose cells nearly line up.
-Window default_window(std::span<const Affine> maps, Contraction contraction, Size size);
+/// Empty if no bound on the attractor is found.
+std::optional<Window> default_window(const Dynamics& dynamics, Size size);
+
+/// A window widened about its centre, so that its pixels are square.
+Window with_square_pixels(const Window& window, Size size);
 
 }  // namespace ochre::ifs

@@ -17,54 +17,47 @@ constexpr double log_forgotten = -53 * std::numbers::ln2;
 constexpr double brisk_norm = 0.98;
 constexpr double max_typical_memory = 1e7;
 
-template <class T>
-std::vector<T> where_positive(std::span<const T> items, std::span<const double> probabilities) {
-  std::vector<T> kept;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    if (probabilities[i] > 0) kept.push_back(items[i]);
-  }
-  return kept;
-}
-
 /// A product of linear parts, as 2^exponent times a matrix, so that it cannot overflow.
 struct Product {
-  Affine matrix = identity;
+  Spatial matrix = spatial_identity;
   double exponent = 0;
 
-  void append(const Affine& map) {
-    matrix = compose(matrix, {map.a, map.b, map.c, map.d, 0, 0});
-    if (const double size = entry_sum(); size > 0x1p100 || (size > 0 && size < 0x1p-100)) {
+  void append(const Spatial& map) {
+    matrix = compose(matrix, {map.matrix});
+    if (const double size = matrix.entry_sum(); size > 0x1p100 || (size > 0 && size < 0x1p-100)) {
       const int shift = std::ilogb(size);
-      const double scale = std::ldexp(1.0, -shift);
-      matrix = compose(matrix, {scale, 0, 0, scale, 0, 0});
+      for (Vector& row : matrix.matrix) {
+        for (double& entry : row) entry = std::ldexp(entry, -shift);
+      }
       exponent += shift;
     }
   }
-  /// A cheap upper bound on the matrix's norm.
-  double entry_sum() const {
-    return std::abs(matrix.a) + std::abs(matrix.b) + std::abs(matrix.c) + std::abs(matrix.d);
-  }
   bool is_forgotten() const {
-    return std::ldexp(entry_sum(), static_cast<int>(exponent)) <= forgotten;
+    return std::ldexp(matrix.entry_sum(), static_cast<int>(exponent)) <= forgotten;
   }
-  double log_size() const { return portable::log(entry_sum()) + exponent * std::numbers::ln2; }
+  double log_size() const {
+    return portable::log(matrix.entry_sum()) + exponent * std::numbers::ln2;
+  }
 };
 
 /// The steps that forgetting typically takes, from the growth of one long fixed product. Infinite
 /// unless the growth rate is negative by four standard errors.
-double estimate_memory(std::span<const Affine> maps, const AliasTable& die) {
+double estimate_memory(std::span<const Spatial> maps, const Chain& chain) {
   constexpr int batches = 32;
   constexpr int batch_steps = 8192;
   const Stream choices = make_stream(0, 0, "contraction");
   Product product;
   std::uint64_t step = 0;
+  std::size_t state = 0;
   double total = 0;
   double squares = 0;
   for (int batch = 0; batch < batches; ++batch) {
     const double before = product.log_size();
     for (int i = 0; i < batch_steps; ++i) {
-      product.append(maps[die.choose(choices.draw(step++))]);
-      if (product.entry_sum() == 0) return static_cast<double>(step);
+      const std::size_t map = chain.previous(state).choose(choices.uniform(step++));
+      state = chain.state_of(map);
+      product.append(maps[map]);
+      if (product.matrix.entry_sum() == 0) return static_cast<double>(step);
     }
     const double rate = (product.log_size() - before) / batch_steps;
     total += rate;
@@ -77,21 +70,23 @@ double estimate_memory(std::span<const Affine> maps, const AliasTable& die) {
 
 }  // namespace
 
-Dynamics::Dynamics(std::span<const Affine> maps, std::span<const double> probabilities)
-    : maps_(where_positive(maps, probabilities)),
-      probabilities_(where_positive(probabilities, probabilities)),
-      die_(probabilities_) {
+Dynamics::Dynamics(const System& system, std::span<const double> probabilities)
+    : chain_(probabilities, system.transitions),
+      die_(this->probabilities()),
+      is_solid_(system.is_solid()) {
   std::size_t widest = 0;
   double largest_norm = forgotten;
-  for (std::size_t i = 0; i < maps.size(); ++i) {
-    if (probabilities[i] > 0 && norm(maps[i]) > largest_norm) {
-      widest = i;
-      largest_norm = norm(maps[i]);
+  for (const std::size_t map : chain_.kept()) {
+    maps_.push_back(system.maps[map]);
+    if (const double stretch = singular_values(spatial_.emplace_back(system.spatial(map)))[0];
+        stretch > largest_norm) {
+      widest = map;
+      largest_norm = stretch;
     }
   }
   typical_always_suffices_ = largest_norm <= brisk_norm;
   const double memory = typical_always_suffices_ ? log_forgotten / portable::log(largest_norm)
-                                                 : estimate_memory(maps_, die_);
+                                                 : estimate_memory(spatial_, chain_);
   if (memory > max_typical_memory) {
     throw std::invalid_argument(fmt::format(
         "{}: map {} scales distances by up to {:.9g}, and with these probabilities the maps {}",
@@ -107,7 +102,7 @@ std::uint64_t Dynamics::memory(Stream choices, std::uint64_t position) const {
   if (typical_always_suffices_) return typical_memory_;
   std::uint64_t steps = 0;
   for (Product product; !product.is_forgotten();) {
-    product.append(maps_[die_.choose(choices.draw(position - ++steps))]);
+    product.append(spatial_[die_.choose(choices.draw(position - ++steps))]);
   }
   return steps;
 }

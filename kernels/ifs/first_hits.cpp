@@ -22,6 +22,23 @@ std::span<const std::size_t> FirstHits::advance(std::uint64_t limit) {
   const Span wave{iterations_, std::min(iterations_ + length, limit)};
 
   newly_lit_.clear();
+  orbit_.can_jump() ? watch_in_lanes(wave) : watch_in_order(wave);
+  iterations_ = wave.end;
+  return newly_lit_;
+}
+
+void FirstHits::watch_in_order(Span wave) {
+  if (!sequence_) sequence_.emplace(orbit_);
+  std::uint64_t iteration = wave.begin;
+  sequence_->advance(wave.length(), [&](const SequentialOrbit::Step& step) {
+    ++iteration;
+    if (step.pixel == CellLayout::outside || times_.values[step.pixel] != never) return;
+    times_.values[step.pixel] = iteration;
+    newly_lit_.push_back(step.pixel);
+  });
+}
+
+void FirstHits::watch_in_lanes(Span wave) {
   std::vector<std::uint32_t> lit_cells;
   std::mutex merging;
   const Notice merge = [&](std::span<const Visit> visits) {
@@ -39,8 +56,6 @@ std::span<const std::size_t> FirstHits::advance(std::uint64_t limit) {
   for_each_piece(orbit_, wave,
                  [&](Span piece) { watch_visits(orbit_, piece, unlit_cells_.data(), merge); });
   for (const std::uint32_t cell : lit_cells) unlit_cells_[cell] = 0;
-  iterations_ = wave.end;
-  return newly_lit_;
 }
 
 }  // namespace ochre::ifs

@@ -6,11 +6,12 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "kernels/grid.hpp"
-#include "kernels/ifs/orbit.hpp"
+#include "kernels/ifs/sequential_orbit.hpp"
 
 namespace ochre::ifs {
 
@@ -30,7 +31,11 @@ class FirstHits {
   const Raster<std::uint64_t>& times() const { return times_; }
 
  private:
+  void watch_in_lanes(Span wave);
+  void watch_in_order(Span wave);
+
   const Orbit& orbit_;
+  std::optional<SequentialOrbit> sequence_;
   Buffer<std::uint8_t> unlit_cells_;
   Raster<std::uint64_t> times_;
   std::vector<std::size_t> newly_lit_;

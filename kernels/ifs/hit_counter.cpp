@@ -79,6 +79,14 @@ HitCounter::~HitCounter() = default;
 
 void HitCounter::advance_to(std::uint64_t iterations) {
   const Span span{std::exchange(counted_, iterations), iterations};
+  if (!orbit_.can_jump()) {
+    if (!sequence_) sequence_.emplace(orbit_);
+    return sequence_->advance(span.length(), [&](const SequentialOrbit::Step& step) {
+      if (step.pixel == CellLayout::outside) return;
+      ++hits_.values[step.pixel];
+      ++inside_;
+    });
+  }
   inside_ += orbit_.layout.cells() > cached_cells ? count(orbit_, span, narrow_->large, hits_)
                                                   : count(orbit_, span, narrow_->cached, hits_);
 }

@@ -3,9 +3,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "kernels/grid.hpp"
-#include "kernels/ifs/orbit.hpp"
+#include "kernels/ifs/sequential_orbit.hpp"
 
 namespace ochre::ifs {
 
@@ -32,6 +33,7 @@ class HitCounter {
   const Orbit& orbit_;
   Raster<std::uint64_t> hits_;
   std::unique_ptr<ThreadCounters> narrow_;
+  std::optional<SequentialOrbit> sequence_;
   std::uint64_t counted_ = 0;
   std::uint64_t inside_ = 0;
 };

@@ -71,7 +71,6 @@ Hull::Hull(std::span<const Affine> world_maps, const PixelSystem& system) {
     }
   }
 
-  box_ = system.from_world(box);
   for (const Point vertex : polygon) vertices_.push_back(system.from_world(vertex));
   for (const Point normal : normals) {
     Side side{{normal.x, normal.y * system.aspect}, -HUGE_VAL};
@@ -80,8 +79,6 @@ Hull::Hull(std::span<const Affine> world_maps, const PixelSystem& system) {
     sides_.push_back(side);
   }
 }
-
-Window Hull::rough_box(const Affine& map) const { return image(map, box_); }
 
 Window Hull::box(const Affine& map) const {
   Window box{HUGE_VAL, -HUGE_VAL, HUGE_VAL, -HUGE_VAL};

@@ -19,8 +19,6 @@ class Hull {
   /// The attractor must be bounded.
   Hull(std::span<const Affine> world_maps, const PixelSystem& system);
 
-  /// A box around the hull's image: quick, but with slack.
-  Window rough_box(const Affine& map) const;
   /// The bounding box of the hull's image.
   Window box(const Affine& map) const;
   /// Whether one of the image's sides has all of `block` beyond it. Singular maps are fine.
@@ -32,7 +30,6 @@ class Hull {
     double offset;
   };
 
-  Window box_;
   std::vector<Point> vertices_;
   std::vector<Side> sides_;
 };

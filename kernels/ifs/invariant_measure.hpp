@@ -1,9 +1,7 @@
 // The invariant measure on the pixels: the share of a long orbit that each one gets.
 //
-// The measure is the sum of its own images, mu = sum of p_w f_w(mu) over any cut set of
-// compositions w. A piece that fits in one pixel is placed exactly. Any other is placed as the
-// image of a stratified sample of mu, with points in proportion to p_w. That is unbiased, however
-// the maps overlap, and two independent estimates give the error. No seed of the user's enters.
+// It is the average of two independent passes of Scatter, whose difference gives the error. No seed
+// of the user's enters.
 #pragma once
 
 #include "kernels/grid.hpp"

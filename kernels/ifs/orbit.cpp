@@ -16,11 +16,12 @@ CellLayout::CellLayout(Size pixels)
   }
 }
 
-Orbit::Orbit(Dynamics process, const Grid& grid, Stream stream)
+Orbit::Orbit(Dynamics process, const Grid& grid, Stream stream, Generator source)
     : dynamics(std::move(process)),
-      system(dynamics.maps(), grid),
+      system(dynamics, grid),
       layout(grid.size),
-      choices(stream) {}
+      choices(stream),
+      generator(source) {}
 
 void for_each_piece(const Orbit& orbit, Span span, const std::function<void(Span)>& work) {
   // Long enough that replays cost little, short enough to share out.

@@ -9,7 +9,7 @@
 #include "kernels/grid.hpp"
 #include "kernels/ifs/dynamics.hpp"
 #include "kernels/ifs/pixel_system.hpp"
-#include "kernels/random/stream.hpp"
+#include "kernels/random/generators.hpp"
 
 namespace ochre::ifs {
 
@@ -48,12 +48,18 @@ struct CellLayout {
 /// n of the stream. Choices reach back before position 0, so the orbit is on the attractor from its
 /// first iteration and has no starting point.
 struct Orbit {
-  Orbit(Dynamics process, const Grid& grid, Stream stream);
+  Orbit(Dynamics process, const Grid& grid, Stream stream, Generator source = {});
+
+  /// Whether lanes and threads can share it. If not, see SequentialOrbit.
+  bool can_jump() const {
+    return dynamics.is_plain() && generator.kind == Generator::Kind::splitmix;
+  }
 
   Dynamics dynamics;
   PixelSystem system;
   CellLayout layout;
   Stream choices;
+  Generator generator;
 };
 
 /// A piece is this many consecutive stretches, one for each lane, on every instruction set.

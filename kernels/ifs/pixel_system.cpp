@@ -23,29 +23,28 @@ Point central_point(std::span<const Affine> maps) {
   return mean;
 }
 
-/// Whether a line on which this coordinate is constant can have positive measure. `inside` is in
-/// the attractor's convex hull.
-bool can_lie_along(double Point::*coordinate, std::span<const Affine> maps, Point inside,
-                   double hair) {
-  const auto is_singular = [](const Affine& map) {
-    return std::abs(determinant(map)) <= 1e-12 * norm(map) * norm(map);
-  };
-  if (std::any_of(maps.begin(), maps.end(), is_singular)) return true;
-  // Otherwise only if the whole attractor is on it: the maps keep two of its points there.
-  const auto keep = [&](Point point) {
-    return std::all_of(maps.begin(), maps.end(), [&](const Affine& map) {
-      return std::abs(map(point).*coordinate - inside.*coordinate) <= hair;
+/// Whether the whole attractor has one value of a coordinate. `inside` is in its convex hull.
+bool is_flat(std::span<const Spatial> maps, std::size_t axis, const Vector& inside, double hair) {
+  const auto keeps_level = [&](const Vector& point) {
+    return std::ranges::all_of(maps, [&](const Spatial& map) {
+      return std::abs(map(point)[axis] - inside[axis]) <= hair;
     });
   };
-  const auto shift = [&](const Affine& map) {
-    return length(map(inside).x - inside.x, map(inside).y - inside.y);
-  };
-  return keep(inside) && keep(std::ranges::max(maps, {}, shift)(inside));
+  return keeps_level(inside) &&
+         std::ranges::all_of(maps.first(std::min<std::size_t>(maps.size(), 16)),
+                             [&](const Spatial& map) { return keeps_level(map(inside)); });
+}
+
+bool has_singular_map(const Dynamics& dynamics) {
+  return std::ranges::any_of(dynamics.spatial(), [&](const Spatial& map) {
+    const Vector values = singular_values(map);
+    return values[dynamics.is_solid() ? 2 : 1] <= 1e-12 * values[0];
+  });
 }
 
 }  // namespace
 
-PixelSystem::PixelSystem(std::span<const Affine> world_maps, const Grid& grid)
+PixelSystem::PixelSystem(const Dynamics& dynamics, const Grid& grid)
     : PixelFrame{grid.size,
                  {0, static_cast<double>(grid.size.columns), 0,
                   static_cast<double>(grid.size.rows)}},
@@ -63,18 +62,31 @@ PixelSystem::PixelSystem(std::span<const Affine> world_maps, const Grid& grid)
     return p;
   };
   include(from_world(Point{0, 0}));
-  for (const Affine& map : world_maps) {
-    const Point shift = include(from_world(map({world_.xmin, world_.ymin})));
-    maps.push_back({map.a, map.b * aspect, map.c / aspect, map.d, shift.x, shift.y});
+  for (const Spatial& map : dynamics.spatial()) {
+    Spatial& restated =
+        spatial.emplace_back(Spatial{map.matrix, from_world(map({world_.xmin, world_.ymin, 0}))});
+    include({restated.shift[0], restated.shift[1]});
+    for (const std::size_t other : {0, 2}) {
+      restated.matrix[other][1] *= aspect;
+      restated.matrix[1][other] /= aspect;
+    }
+    maps.push_back(restated.plane());
   }
   start = central_point(maps);
 
   const double hair = std::min(0x1p-42 * std::max(magnitude, 512.0), 0x1p-20);
   touching = 8 * hair;
-  lift_ = {can_lie_along(&Point::x, maps, start, hair) ? hair : 0,
-           can_lie_along(&Point::y, maps, start, hair) ? hair : 0};
-  for (Affine& map : maps)
-    map = compose({1, 0, 0, 1, lift_.x, lift_.y}, compose(map, {1, 0, 0, 1, -lift_.x, -lift_.y}));
+  // Only these two causes give a line positive measure.
+  const bool is_singular = has_singular_map(dynamics);
+  const auto lift = [&](std::size_t axis) {
+    return is_singular || is_flat(spatial, axis, {start.x, start.y, 0}, hair) ? hair : 0;
+  };
+  lift_ = {lift(0), lift(1)};
+  for (std::size_t i = 0; i < maps.size(); ++i) {
+    const Vector lowered = spatial[i]({-lift_.x, -lift_.y, 0});
+    spatial[i].shift = {lowered[0] + lift_.x, lowered[1] + lift_.y, lowered[2]};
+    maps[i] = spatial[i].plane();
+  }
   start = {start.x + lift_.x, start.y + lift_.y};
 }
 

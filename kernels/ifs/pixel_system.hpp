@@ -3,18 +3,17 @@
 
 #include <cstddef>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "kernels/grid.hpp"
-#include "kernels/ifs/affine.hpp"
+#include "kernels/ifs/dynamics.hpp"
 
 namespace ochre::ifs {
 
 /// Finds the pixel of a point in these coordinates.
 struct PixelFrame {
   Size size;
-  Window window;  ///< [0, columns) by [0, rows).
+  Window window;  ///< [0, columns) by [0, rows), or a part of that.
 
   /// The raster column and row of a coordinate inside the window.
   static int column(double x) { return static_cast<int>(x); }
@@ -31,10 +30,11 @@ struct PixelFrame {
 /// more than any round-off, so that a point on an edge is in the pixel whose low edge that is.
 struct PixelSystem : PixelFrame {
   /// Throws std::invalid_argument if doubles cannot resolve pixels of this window.
-  PixelSystem(std::span<const Affine> world_maps, const Grid& grid);
+  PixelSystem(const Dynamics& dynamics, const Grid& grid);
 
   double aspect;  ///< A pixel's height over its width, in the world.
   std::vector<Affine> maps;
+  std::vector<Spatial> spatial;  ///< With z on the scale of x.
   /// Where replays begin: inside the attractor's convex hull, when that is bounded.
   Point start{0, 0};
   /// A few hairs, about 10^-9 pixels. A thinner overlap is an edge that two cells share.
@@ -46,6 +46,10 @@ struct PixelSystem : PixelFrame {
   Point from_world(Point p) const {
     return {(p.x - world_.xmin) / world_.width() * size.columns + lift_.x,
             (p.y - world_.ymin) / world_.height() * size.rows + lift_.y};
+  }
+  Vector from_world(const Vector& p) const {
+    const auto [x, y] = from_world(Point{p[0], p[1]});
+    return {x, y, p[2] / world_.width() * size.columns};
   }
   Window from_world(const Window& box) const {
     const Point low = from_world(Point{box.xmin, box.ymin});

@@ -1,6 +1,7 @@
 #include "kernels/ifs/probabilities.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <stdexcept>
 
@@ -11,38 +12,54 @@
 namespace ochre::ifs {
 namespace {
 
-struct SingularValues {
-  double major;
-  double minor;
+/// A map's singular values, of which a map of the plane has two.
+struct Shape {
+  Vector values;
+  std::size_t dimensions;
 
-  explicit SingularValues(const Affine& map)
-      : major(norm(map)), minor(major > 0 ? std::abs(determinant(map)) / major : 0) {}
-
-  /// Its area then understates how much of the picture its image takes.
-  bool is_thin() const { return minor <= major / 10; }
+  /// Its area or volume then understates how much of the picture its image takes.
+  bool is_thin() const { return values[dimensions - 1] <= values[0] / 10; }
 
   double falconer(double s) const {
-    if (s <= 1) return portable::pow(major, s);
-    if (s <= 2) return major * portable::pow(minor, s - 1);
-    return portable::pow(major * minor, s / 2);
+    const auto whole = std::min(static_cast<std::size_t>(s), dimensions);
+    const double product =
+        std::accumulate(values.begin(), values.begin() + whole, 1.0, std::multiplies{});
+    if (whole < dimensions)
+      return product * portable::pow(values[whole], s - static_cast<double>(whole));
+    return s == static_cast<double>(dimensions)
+               ? product
+               : portable::pow(product, s / static_cast<double>(dimensions));
   }
 };
+
+std::vector<Shape> shapes_of(const System& system) {
+  std::vector<Shape> shapes(system.maps.size());
+  for (std::size_t i = 0; i < shapes.size(); ++i)
+    shapes[i] = {singular_values(system.spatial(i)), system.is_solid() ? 3U : 2U};
+  return shapes;
+}
 
 double sum(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
-std::vector<double> with_floor(std::span<const Affine> maps, std::vector<double> weights,
+std::vector<double> falconer_weights(const std::vector<Shape>& shapes, double s) {
+  std::vector<double> weights(shapes.size());
+  std::ranges::transform(shapes, weights.begin(),
+                         [s](const Shape& shape) { return shape.falconer(s); });
+  return weights;
+}
+
+std::vector<double> with_floor(const std::vector<Shape>& shapes, std::vector<double> weights,
                                double floor) {
   const double total = sum(weights);
-  if (total == 0) return uniform_probabilities(maps);
-  const auto thin = std::count_if(maps.begin(), maps.end(),
-                                  [](const Affine& map) { return SingularValues(map).is_thin(); });
+  if (total == 0) return normalized(std::vector<double>(shapes.size(), 1));
+  const auto thin = std::ranges::count_if(shapes, &Shape::is_thin);
   floor = std::min(floor, 0.5 / static_cast<double>(std::max<std::ptrdiff_t>(thin, 1)));
 
   std::vector<std::size_t> raised;
-  for (std::size_t i = 0; i < maps.size(); ++i) {
-    if (weights[i] < floor * total && SingularValues(maps[i]).is_thin()) {
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    if (weights[i] < floor * total && shapes[i].is_thin()) {
       raised.push_back(i);
       weights[i] = 0;
     }
@@ -77,42 +94,38 @@ std::vector<double> normalized(std::span<const double> weights) {
   return probabilities;
 }
 
-std::vector<double> uniform_probabilities(std::span<const Affine> maps) {
-  return normalized(std::vector<double>(maps.size(), 1));
+std::vector<double> uniform_probabilities(const System& system) {
+  return normalized(std::vector<double>(system.maps.size(), 1));
 }
 
-std::vector<double> determinant_probabilities(std::span<const Affine> maps, double floor) {
-  std::vector<double> areas;
-  for (const Affine& map : maps) areas.push_back(std::abs(determinant(map)));
-  return with_floor(maps, std::move(areas), floor);
+std::vector<double> given_probabilities(const System& system) {
+  return system.weights.empty() ? determinant_probabilities(system, usual_floor)
+                                : normalized(system.weights);
 }
 
-std::vector<double> natural_probabilities(std::span<const Affine> maps, double floor) {
-  const std::vector<SingularValues> shapes(maps.begin(), maps.end());
-  std::vector<double> weights(maps.size());
-  const auto total_at = [&](double s) {
-    std::transform(shapes.begin(), shapes.end(), weights.begin(),
-                   [s](const SingularValues& shape) { return shape.falconer(s); });
-    return sum(weights);
-  };
+std::vector<double> determinant_probabilities(const System& system, double floor) {
+  const std::vector<Shape> shapes = shapes_of(system);
+  return with_floor(shapes, falconer_weights(shapes, system.is_solid() ? 3 : 2), floor);
+}
 
+std::vector<double> natural_probabilities(const System& system, double floor) {
+  const std::vector<Shape> shapes = shapes_of(system);
   double low = 0;
   double high = 1;
-  while (total_at(high) > 1) {
+  for (std::vector<double> weights; sum(weights = falconer_weights(shapes, high)) > 1; high *= 2) {
     low = high;
-    high *= 2;
     if (high > 1e9) {
-      const auto map = std::max_element(weights.begin(), weights.end()) - weights.begin();
       throw std::invalid_argument(
-          fmt::format("the natural rule does not apply: map {} does not shrink areas", map + 1));
+          fmt::format("the natural rule does not apply: map {} does not shrink areas",
+                      std::ranges::max_element(weights) - weights.begin() + 1));
     }
   }
   for (int halving = 0; halving < 53; ++halving) {
     const double middle = (low + high) / 2;
-    (total_at(middle) > 1 ? low : high) = middle;
+    (sum(falconer_weights(shapes, middle)) > 1 ? low : high) = middle;
   }
-  total_at(low);  // Not `high`: a singular map's weight drops to zero just past s = 1.
-  return with_floor(maps, std::move(weights), floor);
+  // Not `high`: a singular map's weight drops to zero just past a whole number.
+  return with_floor(shapes, falconer_weights(shapes, low), floor);
 }
 
 }  // namespace ochre::ifs

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "kernels/ifs/affine.hpp"
+#include "kernels/ifs/system.hpp"
 
 namespace ochre::ifs {
 

@@ -8,9 +8,7 @@
 
 #include <tbb/parallel_invoke.h>
 
-#include "kernels/ifs/hull.hpp"
-#include "kernels/ifs/pixel_system.hpp"
-#include "kernels/random/stream.hpp"
+#include "kernels/ifs/pieces.hpp"
 
 namespace ochre::ifs {
 namespace {
@@ -22,36 +20,26 @@ constexpr int max_splits = 4096;
 
 enum class State : std::uint8_t { out, in, doubtful };
 
-struct Piece {
-  Affine word;
+struct Boxed {
+  Piece piece;
   Window box;
 
   double extent() const { return std::max(box.width(), box.height()); }
 };
 
-/// A point of the attractor that is nowhere special, such as on the edge of one of its cells.
-Point typical_point(const PixelSystem& system) {
-  const Stream choices = make_stream(0, 0, "typical point");
-  Affine word = identity;
-  for (std::uint64_t i = 0; norm(word) > 0x1p-53; ++i) {
-    word = compose(word, system.maps[(choices.draw(i) >> 32) % system.maps.size()]);
-  }
-  return word(system.start);
-}
-
 /// Blocks are windows with whole-number edges. Each touches only its own pixels, so the result does
 /// not depend on the order in which threads take them.
 class Search {
  public:
-  Search(std::span<const Affine> maps, const Grid& grid)
-      : system_(maps, grid),
-        hull_(maps, system_),
-        typical_(typical_point(system_)),
+  Search(const Dynamics& dynamics, const Grid& grid)
+      : pieces_(dynamics, grid),
+        system_(pieces_.system()),
+        typical_(pieces_.typical_points()),
         states_(grid.size, State::out) {}
 
   const Raster<State>& run() {
-    flood();
-    const Piece whole{identity, hull_.box(identity)};
+    if (pieces_.dynamics().is_plain()) flood();
+    const Boxed whole{{}, pieces_.box({})};
     search(system_.window, {&whole, 1});
     return states_;
   }
@@ -59,7 +47,7 @@ class Search {
  private:
   /// Finds most pixels cheaply, by following the images of the first point found in each.
   void flood() {
-    for (std::deque<Point> points{typical_}; !points.empty(); points.pop_front()) {
+    for (std::deque<Point> points{Piece{}(typical_[0])}; !points.empty(); points.pop_front()) {
       for (const Affine& map : system_.maps) {
         const Point point = map(points.front());
         const std::optional<std::size_t> pixel = system_.pixel(point);
@@ -79,33 +67,32 @@ class Search {
     return true;
   }
 
-  bool overlaps(const Piece& piece, Window block) const {
+  bool overlaps(const Boxed& boxed, Window block) const {
     // A piece with no thickness can lie along a low edge, which belongs to the block.
     const double touching = system_.touching;
-    if (piece.box.width() > touching) block.xmin += touching, block.xmax -= touching;
-    if (piece.box.height() > touching) block.ymin += touching, block.ymax -= touching;
-    if (!meets(piece.box, block)) return false;
-    const bool in_line = (piece.box.xmin >= block.xmin && piece.box.xmax < block.xmax) ||
-                         (piece.box.ymin >= block.ymin && piece.box.ymax < block.ymax);
-    return in_line || !hull_.side_excludes(piece.word, block);
+    if (boxed.box.width() > touching) block.xmin += touching, block.xmax -= touching;
+    if (boxed.box.height() > touching) block.ymin += touching, block.ymax -= touching;
+    if (!meets(boxed.box, block)) return false;
+    const bool in_line = (boxed.box.xmin >= block.xmin && boxed.box.xmax < block.xmax) ||
+                         (boxed.box.ymin >= block.ymin && boxed.box.ymax < block.ymax);
+    return in_line || !pieces_.side_excludes(boxed.piece, block);
   }
 
-  /// Calls `keep` with each part of `piece` that overlaps the block.
+  /// Calls `keep` with each part of `whole` that overlaps the block.
   template <class Keep>
-  void split(const Affine& word, const Window& block, const Keep& keep) const {
-    for (const Affine& map : system_.maps) {
-      const Affine part = compose(word, map);
-      if (!meets(hull_.rough_box(part), block)) continue;
-      if (const Piece piece{part, hull_.box(part)}; overlaps(piece, block)) keep(piece);
-    }
+  void split(const Piece& whole, const Window& block, const Keep& keep) const {
+    pieces_.split(whole, [&](const Piece& part, std::size_t /*map*/, double /*probability*/) {
+      if (!meets(pieces_.rough_box(part), block)) return;
+      if (const Boxed boxed{part, pieces_.box(part)}; overlaps(boxed, block)) keep(boxed);
+    });
   }
 
-  void search(const Window& block, std::span<const Piece> candidates) {
+  void search(const Window& block, std::span<const Boxed> candidates) {
     if (all_in(block)) return;
-    std::vector<Piece> pieces;
+    std::vector<Boxed> pieces;
     pieces.reserve(2 * crowd);
     std::copy_if(candidates.begin(), candidates.end(), std::back_inserter(pieces),
-                 [&](const Piece& piece) { return overlaps(piece, block); });
+                 [&](const Boxed& boxed) { return overlaps(boxed, block); });
     const double side = std::max(block.width(), block.height());
     if (side == 1) {
       states_(system_.row(block.ymin), PixelFrame::column(block.xmin)) = decide(block, pieces);
@@ -116,9 +103,9 @@ class Search {
         ++i;
         continue;
       }
-      const Affine word = std::exchange(pieces[i], pieces.back()).word;
+      const Piece whole = std::exchange(pieces[i], pieces.back()).piece;
       pieces.pop_back();
-      split(word, block, [&](const Piece& part) { pieces.push_back(part); });
+      split(whole, block, [&](const Boxed& part) { pieces.push_back(part); });
     }
     if (pieces.empty()) return;
 
@@ -139,42 +126,42 @@ class Search {
 
   /// Splits first the piece whose middle is nearest the pixel for its size, which soonest finds a
   /// point inside if there is one.
-  State decide(const Window& pixel, std::span<const Piece> pieces) const {
+  State decide(const Window& pixel, std::span<const Boxed> pieces) const {
     struct Lead {
       double promise;
-      Affine word;
+      Piece piece;
       bool operator<(const Lead& other) const { return promise < other.promise; }
     };
     std::priority_queue<Lead> leads;
     bool found = false;
-    const auto follow = [&](const Piece& piece) {
-      found = found || pixel.contains(piece.word(typical_));
-      if (found || piece.extent() < system_.speck()) return;
-      const Window& box = piece.box;
+    const auto follow = [&](const Boxed& boxed) {
+      found = found || pixel.contains(boxed.piece(typical_[boxed.piece.state]));
+      if (found || boxed.extent() < system_.speck()) return;
+      const Window& box = boxed.box;
       const double off_x = std::abs(box.xmin + box.xmax - pixel.xmin - pixel.xmax) - 1;
       const double off_y = std::abs(box.ymin + box.ymax - pixel.ymin - pixel.ymax) - 1;
-      leads.push({-std::max(off_x, off_y) / piece.extent(), piece.word});
+      leads.push({-std::max(off_x, off_y) / boxed.extent(), boxed.piece});
     };
     std::for_each(pieces.begin(), pieces.end(), follow);
     for (int splits = 0; !found && !leads.empty(); ++splits) {
       if (splits == max_splits) return State::doubtful;
-      const Affine word = leads.top().word;
+      const Piece whole = leads.top().piece;
       leads.pop();
-      split(word, pixel, follow);
+      split(whole, pixel, follow);
     }
     return found ? State::in : State::out;
   }
 
-  PixelSystem system_;
-  Hull hull_;
-  Point typical_;
+  Pieces pieces_;
+  const PixelSystem& system_;
+  std::vector<Vector> typical_;
   Raster<State> states_;
 };
 
 }  // namespace
 
-Support find_support(std::span<const Affine> maps, const Grid& grid) {
-  Search search(maps, grid);
+Support find_support(const Dynamics& dynamics, const Grid& grid) {
+  Search search(dynamics, grid);
   const Buffer<State>& states = search.run().values;
   Support support{Raster<std::uint8_t>(grid.size)};
   std::transform(states.begin(), states.end(), support.mask.values.begin(),

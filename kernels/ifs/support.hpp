@@ -8,10 +8,9 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "kernels/grid.hpp"
-#include "kernels/ifs/affine.hpp"
+#include "kernels/ifs/dynamics.hpp"
 
 namespace ochre::ifs {
 
@@ -22,6 +21,6 @@ struct Support {
 };
 
 /// The attractor must be bounded. Throws std::invalid_argument if none of it is in the window.
-Support find_support(std::span<const Affine> maps, const Grid& grid);
+Support find_support(const Dynamics& dynamics, const Grid& grid);
 
 }  // namespace ochre::ifs

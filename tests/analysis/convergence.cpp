@@ -19,7 +19,7 @@ struct BruteForce {
       : system(ifs::random_system(seed, 3, {.contraction = {0.4, 0.55}, .weight = {0.5, 1}})),
         grid(fitted_grid(system, {45, 33})),
         orbit(orbit_of(system, grid, seed)),
-        support(ifs::find_support(system.maps, grid)),
+        support(ifs::find_support(dynamics_of(system), grid)),
         pixels(plain_orbit(orbit, grid, 200'000)) {}
 
   Raster<double> hits(double iterations) const {
@@ -153,9 +153,9 @@ TEST_CASE("a target finer than the reference can judge is refused") {
                     mentions("finer than the reference"));
   CHECK_THROWS_WITH(hausdorff_time(truth.orbit, truth.support, {0, 1000}, kernel),
                     mentions("finer than the reference"));
+  const ifs::Orbit fern = orbit_of(ifs::built_in("fern"), fern_grid);
   CHECK_THROWS_WITH(
-      measure_time(truth.orbit, reference_measure(truth.orbit.dynamics, truth.grid, 1e-9),
-                   {1e-9, 1000}, kernel),
+      measure_time(fern, reference_measure(fern.dynamics, fern_grid, 1e-6), {1e-6, 1000}, kernel),
       mentions("finer than the reference"));
 }
 
@@ -167,7 +167,7 @@ TEST_CASE("the gasket's mean cover times match independent values") {
                                                         {256, 2, 500, 403500, 6300}}));
   const ifs::System system = weighted(ifs::built_in("gasket"), {first_weight, 1, 1});
   const Grid grid{{side, side}, unit_square};
-  const ifs::Support support = ifs::find_support(system.maps, grid);
+  const ifs::Support support = ifs::find_support(dynamics_of(system), grid);
   check_mean_cover_time(system, grid, support, static_cast<double>(support.pixels), orbits,
                         expected, error);
 }
@@ -177,8 +177,8 @@ TEST_CASE("the McMullen carpet's mean cover times match independent values") {
       {{1.0 / 3, 354e3, 5e3}, {0.25, 249e3, 3e3}, {0.2929, 184e3, 3e3}}));
   const ifs::System system = weighted(ifs::built_in("mcmullen"), {a, a, 1 - 2 * a});
   const Grid grid{{1024, 1024}, unit_square};
-  check_mean_cover_time(system, grid, ifs::find_support(system.maps, grid), 7776, 300, expected,
-                        error);
+  check_mean_cover_time(system, grid, ifs::find_support(dynamics_of(system), grid), 7776, 300,
+                        expected, error);
 }
 
 TEST_CASE("the fern's mean cover times match independent values") {
@@ -187,9 +187,9 @@ TEST_CASE("the fern's mean cover times match independent values") {
     double at_90, at_95, at_99;
   };
   const ifs::System& fern = ifs::built_in("fern");
-  const ifs::Support support = ifs::find_support(fern.maps, fern_grid);
+  const ifs::Support support = ifs::find_support(dynamics_of(fern), fern_grid);
   for (const Row& row : {Row{fern.weights, 371e3, 626e3, 2.16e6},
-                         Row{ifs::determinant_probabilities(fern.maps, 0.01), 197e3, 408e3, 3.57e6},
+                         Row{ifs::determinant_probabilities(fern, 0.01), 197e3, 408e3, 3.57e6},
                          Row{{0.01, 0.81, 0.09, 0.09}, 225e3, 385e3, 1.98e6}}) {
     // The values are means of 40 orbits, whose spread is about 1.5%, 2% and 6% of the mean.
     const ifs::System system = weighted(fern, row.weights);
@@ -201,7 +201,7 @@ TEST_CASE("the fern's mean cover times match independent values") {
 
 TEST_CASE("uniform probabilities light 38% of the fern in 90 million iterations") {
   const ifs::System system = weighted(ifs::built_in("fern"), {1, 1, 1, 1});
-  const ifs::Support support = ifs::find_support(system.maps, fern_grid);
+  const ifs::Support support = ifs::find_support(dynamics_of(system), fern_grid);
   double lit = 0;
   for (int replicate = 0; replicate < 5; ++replicate) {
     Stopwatch kernel;

@@ -77,9 +77,10 @@ class Answers(ProgramTest):
         self.assertLessEqual(seen["width"], 360)
         self.assertEqual(seen["heading"], QUESTION)
         self.assertIn("times the iterations of given", seen["answer"])
-        self.assertEqual(seen["sections"], ["Figures", "Fields", "Table", "Provenance"])
+        self.assertEqual(seen["sections"],
+                         ["Figures", "Fields", "Table", "Over all trials", "Provenance"])
         self.assertEqual(seen["images"],
-                         3 * [["data:image/svg", True]] + 4 * [["data:image/png", True]])
+                         5 * [["data:image/svg", True]] + 4 * [["data:image/png", True]])
         self.assertEqual((seen["scripts"], seen["fetched"]), (0, 0))
 
     def test_a_missing_gnuplot_is_named(self):

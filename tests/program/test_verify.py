@@ -35,7 +35,7 @@ class Verify(ProgramTest):
     def test_one_changed_value_is_named(self):
         for name, index, value, expected in [
             ("iterations", 4, lambda x: x + 1, 'trial 4 (criterion = "hausdorff", replicate 1)'),
-            ("reference_error", 7, lambda x: x * (1 + 2**-52), "reference_error is"),
+            ("predicted_iterations", 7, lambda x: x * (1 + 2**-52), "predicted_iterations is"),
             ("converged", 0, lambda x: 0, "converged is false in the file, but should be true"),
             ("hits", (8, 2, 5), lambda x: x + 7, "hits[2, 5] is 7 in the file, but should be 0"),
             ("curve_value", (1, 3), lambda x: 0.5, "curve_value[3] is 0.5"),

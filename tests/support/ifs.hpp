@@ -14,9 +14,12 @@ namespace ochre {
 inline constexpr Window unit_square{0, 1, 0, 1};
 inline constexpr Grid fern_grid{{512, 512}, {-5.1, 5.1, -0.1, 10.1}};
 
+inline ifs::Dynamics dynamics_of(const ifs::System& system) {
+  return {system, ifs::given_probabilities(system)};
+}
+
 inline Grid fitted_grid(const ifs::System& system, Size size) {
-  return {size,
-          ifs::default_window(system.maps, ifs::prove_contraction(system.maps).value(), size)};
+  return {size, ifs::default_window(dynamics_of(system), size).value()};
 }
 
 inline ifs::System weighted(ifs::System system, std::vector<double> weights) {
@@ -26,8 +29,7 @@ inline ifs::System weighted(ifs::System system, std::vector<double> weights) {
 
 inline ifs::Orbit orbit_of(const ifs::System& system, const Grid& grid,
                            std::uint64_t replicate = 0) {
-  return {ifs::Dynamics(system.maps, ifs::normalized(system.weights)), grid,
-          make_stream(1, replicate, "orbit")};
+  return {dynamics_of(system), grid, make_stream(1, replicate, "orbit")};
 }
 
 /// The pixel of each of an orbit's points: one after another, in the world's own coordinates.

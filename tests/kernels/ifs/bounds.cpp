@@ -81,7 +81,7 @@ TEST_CASE("the default window has square pixels, and the attractor reaches two o
   const Grid grid = fitted_grid(system, size);
   CHECK_THAT(grid.window.width() / size.columns, WithinRel(grid.window.height() / size.rows, 1e-9));
 
-  const Support support = find_support(system.maps, grid);
+  const Support support = find_support(dynamics_of(system), grid);
   std::vector<int> in_column(size.columns);
   std::vector<int> in_row(size.rows);
   for (int row = 0; row < size.rows; ++row) {

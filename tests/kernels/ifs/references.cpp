@@ -3,6 +3,7 @@
 
 #include "harness/run/runner.hpp"
 #include "kernels/ifs/catalog.hpp"
+#include "kernels/ifs/contraction.hpp"
 #include "kernels/ifs/hit_counter.hpp"
 #include "kernels/ifs/invariant_measure.hpp"
 #include "kernels/ifs/similarity.hpp"
@@ -14,7 +15,7 @@ namespace ochre::ifs {
 namespace {
 
 std::size_t exact_pixels(const std::string& name, const Grid& grid) {
-  const Support support = find_support(built_in(name).maps, grid);
+  const Support support = find_support(dynamics_of(built_in(name)), grid);
   CHECK(support.doubtful == 0);
   return support.pixels;
 }
@@ -23,7 +24,7 @@ std::size_t exact_pixels(const std::string& name, const Grid& grid) {
 std::uint64_t strays(const System& system, const Grid& grid) {
   std::uint64_t count = 2'000'000;
   const Raster<std::uint64_t> hits = count_hits(orbit_of(system, grid), count);
-  const Support support = find_support(system.maps, grid);
+  const Support support = find_support(dynamics_of(system), grid);
   for (std::size_t i = 0; i < hits.values.size(); ++i)
     count -= hits.values[i] * support.mask.values[i];
   return count;
@@ -58,12 +59,12 @@ TEST_CASE("the fern's support is within 0.5% above the 48398 pixels that a grid 
 TEST_CASE(
     "a segment along a pixel edge lights the pixels above it, and one through corners no others") {
   const std::vector<Affine> level{{0.5, 0, 0, 0.5, 0, 0.25}, {0.5, 0, 0, 0.5, 0.5, 0.25}};
-  const Support along = find_support(level, {{16, 16}, unit_square});
+  const Support along = find_support(dynamics_of({level}), {{16, 16}, unit_square});
   CHECK(along.pixels + along.doubtful == 16);
   for (int column = 0; column < 16; ++column) CHECK(along.mask(7, column) == 1);
 
   const std::vector<Affine> diagonal{{0.5, 0, 0, 0.5, 0, 0}, {0.5, 0, 0, 0.5, 0.5, 0.5}};
-  const Support through = find_support(diagonal, {{10, 10}, unit_square});
+  const Support through = find_support(dynamics_of({diagonal}), {{10, 10}, unit_square});
   CHECK(through.pixels + through.doubtful == 10);
 }
 
@@ -76,7 +77,7 @@ TEST_CASE("an orbit stays in the support and comes to fill it") {
   Grid grid = fitted_grid(system, {40, 30});
   if (seed % 5 == 0) grid.window.xmax -= grid.window.width() / 3;
 
-  const Support support = find_support(system.maps, grid);
+  const Support support = find_support(dynamics_of(system), grid);
   const Raster<std::uint64_t> hits = count_hits(orbit_of(system, grid), 30'000'000);
   CAPTURE(seed);
   CHECK(support.doubtful == 0);
@@ -116,7 +117,7 @@ TEST_CASE("a line on a pixel edge is in the pixels above it, for the orbit and b
   for (int column = 0; column < 100; ++column) truth(99 - edge, column) = 0.01;
   CAPTURE(edge, ratio);
 
-  const Support support = find_support(line.maps, grid);
+  const Support support = find_support(dynamics_of(line), grid);
   CHECK(support.pixels + support.doubtful == 100);
   CHECK(support.mask(99 - edge, 50) == 1);
   CHECK(strays(line, grid) == 0);
@@ -127,13 +128,13 @@ TEST_CASE("a line on a pixel edge is in the pixels above it, for the orbit and b
 TEST_CASE("a point on a pixel corner is in one pixel") {
   const System point{{{0.3, -0.4, 0.4, 0.3, 0.55, 0.15}}, {1}};  // Fixes (0.5, 0.5).
   const Grid grid{{64, 64}, unit_square};
-  CHECK(find_support(point.maps, grid).pixels == 1);
+  CHECK(find_support(dynamics_of(point), grid).pixels == 1);
   CHECK(count_hits(orbit_of(point, grid), 1000)(31, 32) == 1000);
   CHECK(invariant_measure(orbit_of(point, grid).dynamics, grid, 0.01, 0.01).shares(31, 32) == 1);
 }
 
 TEST_CASE("the measure of an unbounded system with one overwhelming map is found") {
-  const Dynamics dynamics(std::vector{similarity(1.2, 0, {0, 0}), similarity(0.3, 0, {1, 0.5})},
+  const Dynamics dynamics({{similarity(1.2, 0, {0, 0}), similarity(0.3, 0, {1, 0.5})}},
                           std::vector{1e-12, 1 - 1e-12});
   CHECK(invariant_measure(dynamics, {{8, 8}, {0, 8, 0, 8}}, 0.01, 0.01).shares(7, 1) > 0.999);
 }
@@ -141,18 +142,18 @@ TEST_CASE("the measure of an unbounded system with one overwhelming map is found
 TEST_CASE("heavily overlapping maps leave no pixel in doubt, at any thread count") {
   const System system = random_system(1, GENERATE(20, 200));
   const Grid grid = fitted_grid(system, {100, 100});
-  const Support support = find_support(system.maps, grid);
+  const Support support = find_support(dynamics_of(system), grid);
   CHECK(support.doubtful == 0);
-  with_threads(1, [&] { CHECK((find_support(system.maps, grid).mask == support.mask)); });
+  with_threads(1, [&] { CHECK((find_support(dynamics_of(system), grid).mask == support.mask)); });
 }
 
 TEST_CASE("a window that misses the attractor is refused") {
-  CHECK_THROWS_WITH(find_support(built_in("gasket").maps, {{8, 8}, {0.6, 1, 0.6, 1}}),
+  CHECK_THROWS_WITH(find_support(dynamics_of(built_in("gasket")), {{8, 8}, {0.6, 1, 0.6, 1}}),
                     mentions("none of the attractor"));
 }
 
 TEST_CASE("the gasket's measure is the product of the probabilities along each address") {
-  const Dynamics dynamics(built_in("gasket").maps, std::vector{0.5, 0.3, 0.2});
+  const Dynamics dynamics(built_in("gasket"), std::vector{0.5, 0.3, 0.2});
   Raster<double> truth({64, 64});
   for (unsigned up = 0; up < 64; ++up) {
     for (unsigned column = 0; column < 64; ++column) {
@@ -177,7 +178,7 @@ TEST_CASE("the measure of overlapping maps is right to its stated error") {
   const auto below = [](double x) { return x < 0.5 ? 2 * x * x : 1 - 2 * (1 - x) * (1 - x); };
   Raster<double> truth({999, 1});
   for (int i = 0; i < 999; ++i) truth(0, i) = below((i + 1) / 999.0) - below(i / 999.0);
-  const InvariantMeasure measure = invariant_measure(Dynamics(maps, std::vector{0.25, 0.5, 0.25}),
+  const InvariantMeasure measure = invariant_measure(Dynamics({maps}, std::vector{0.25, 0.5, 0.25}),
                                                      {truth.size, unit_square}, 0.002, 0.002);
   CHECK(measure.error <= 0.002);
   CHECK_THAT(total_variation(measure.shares, truth), WithinRel(measure.error, 0.25));

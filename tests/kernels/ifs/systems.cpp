@@ -29,10 +29,10 @@ TEST_CASE("a random system is drawn from the numbers that NumPy gives for its se
 }
 
 TEST_CASE("the determinant rule gives the fern's stem the floor and the rest their areas") {
-  const std::vector<double> p = determinant_probabilities(built_in("fern").maps, 0.01);
+  const std::vector<double> p = determinant_probabilities(built_in("fern"), 0.01);
   const double areas = 0.7241 + 0.1038 + 0.1088;
   CHECK(p[0] == 0.01);
-  CHECK(determinant_probabilities(built_in("fern").maps, 0.3)[0] == 0.3);
+  CHECK(determinant_probabilities(built_in("fern"), 0.3)[0] == 0.3);
   CHECK_THAT(p[1], WithinRel(0.99 * 0.7241 / areas, 1e-12));
   CHECK_THAT(p[2], WithinRel(0.99 * 0.1038 / areas, 1e-12));
   CHECK_THAT(p[3], WithinRel(0.99 * 0.1088 / areas, 1e-12));
@@ -40,25 +40,25 @@ TEST_CASE("the determinant rule gives the fern's stem the floor and the rest the
 
 TEST_CASE("the floor leaves small similarities alone") {
   const std::vector maps{similarity(0.9, 10, {0, 0}), similarity(0.03, 0, {1, 0})};
-  CHECK_THAT(determinant_probabilities(maps, 0.01)[1], WithinRel(0.0009 / 0.8109, 1e-12));
+  CHECK_THAT(determinant_probabilities({maps}, 0.01)[1], WithinRel(0.0009 / 0.8109, 1e-12));
 }
 
 TEST_CASE("natural probabilities of similarities are r^s") {
   // With ratios 1/2 and 1/4, x = 2^-s solves x + x^2 = 1.
   const std::vector maps{similarity(0.5, 30, {0, 0}), similarity(0.25, 0, {1, 0})};
-  CHECK_THAT(natural_probabilities(maps, 0.01)[0], WithinRel(std::numbers::phi - 1, 1e-12));
+  CHECK_THAT(natural_probabilities({maps}, 0.01)[0], WithinRel(std::numbers::phi - 1, 1e-12));
 }
 
 TEST_CASE("natural probabilities of other maps follow the singular-value function") {
   // At s = 1.5 the weights are 0.8 * sqrt(0.25) and 0.75 * sqrt(0.64), which sum to 1.
   const std::vector<Affine> maps{{0.8, 0, 0, 0.25, 0, 0}, {0, 0.64, 0.75, 0, 1, 0}};
-  CHECK_THAT(natural_probabilities(maps, 0.01)[0], WithinRel(0.4, 1e-12));
+  CHECK_THAT(natural_probabilities({maps}, 0.01)[0], WithinRel(0.4, 1e-12));
 }
 
 TEST_CASE("rules give every map a share when all are singular") {
   const std::vector<Affine> maps{{0.5, 0, 0, 0, 0, 0}, {0.25, 0, 0, 0, 1, 0}, {0, 0, 0, 0, 3, 0}};
-  CHECK(determinant_probabilities(maps, 0.01) == uniform_probabilities(maps));
-  const std::vector<double> natural = natural_probabilities(maps, 0.01);
+  CHECK(determinant_probabilities({maps}, 0.01) == uniform_probabilities({maps}));
+  const std::vector<double> natural = natural_probabilities({maps}, 0.01);
   CHECK_THAT(natural[0], WithinRel(0.99 * (std::numbers::phi - 1), 1e-12));
   CHECK(natural[2] == 0.01);
 }
@@ -73,15 +73,15 @@ TEST_CASE("bad weights are refused by map") {
 
 TEST_CASE("a system has an attractor just when it contracts on average") {
   const std::vector maps{similarity(0.5, 0, {0, 0}), similarity(2, 0, {1, 0})};
-  CHECK_NOTHROW(Dynamics(maps, std::vector{0.55, 0.45}));
-  CHECK_THROWS_WITH(Dynamics(maps, std::vector{0.5, 0.5}), mentions("no attractor: map 2"));
-  CHECK_THROWS_WITH(Dynamics(maps, std::vector{0.3, 0.7}), mentions("no attractor: map 2"));
-  CHECK(Dynamics(maps, std::vector{1.0, 0.0}).maps().size() == 1);
+  CHECK_NOTHROW(Dynamics({maps}, std::vector{0.55, 0.45}));
+  CHECK_THROWS_WITH(Dynamics({maps}, std::vector{0.5, 0.5}), mentions("no attractor: map 2"));
+  CHECK_THROWS_WITH(Dynamics({maps}, std::vector{0.3, 0.7}), mentions("no attractor: map 2"));
+  CHECK(Dynamics({maps}, std::vector{1.0, 0.0}).maps().size() == 1);
 
   const std::vector turns{similarity(1, 30, {0, 0}), similarity(1, 0, {1, 0})};
-  CHECK_THROWS_WITH(Dynamics(turns, std::vector{0.5, 0.5}), mentions("no attractor"));
+  CHECK_THROWS_WITH(Dynamics({turns}, std::vector{0.5, 0.5}), mentions("no attractor"));
   const std::vector<Affine> one_way{{0.5, 0, 0, 1, 0, 0}, {0.5, 0, 0, 1, 1, 1}};
-  CHECK_THROWS_WITH(Dynamics(one_way, std::vector{0.5, 0.5}), mentions("no attractor"));
+  CHECK_THROWS_WITH(Dynamics({one_way}, std::vector{0.5, 0.5}), mentions("no attractor"));
 }
 
 }  // namespace ochre::ifs

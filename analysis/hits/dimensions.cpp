@@ -1,0 +1,110 @@
+#include "analysis/hits/dimensions.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <optional>
+
+#include "analysis/statistics/line_fit.hpp"
+#include "kernels/portable_math.hpp"
+
+namespace ochre::analysis {
+namespace {
+
+/// Sums over a coarser grid of boxes, each taking the cells whose centres it holds.
+Raster<std::uint64_t> boxed(const Raster<std::uint64_t>& cells, Size boxes) {
+  const auto box_of = [](int cell, int cell_count, int box_count) {
+    return static_cast<int>((2 * std::int64_t{cell} + 1) * box_count / (2 * cell_count));
+  };
+  std::vector<int> box_columns(cells.size.columns);
+  for (int column = 0; column < cells.size.columns; ++column)
+    box_columns[column] = box_of(column, cells.size.columns, boxes.columns);
+  Raster<std::uint64_t> sums(boxes);
+  for (int row = 0; row < cells.size.rows; ++row) {
+    std::uint64_t* into = &sums(box_of(row, cells.size.rows, boxes.rows), 0);
+    const std::uint64_t* from = &cells(row, 0);
+    for (const int box : box_columns) into[box] += *from++;
+  }
+  return sums;
+}
+
+double renyi_entropy(const CountDistribution& counts, double q) {
+  const double total = counts.total();
+  if (q == 0) return portable::log(counts.occupied());
+  // Miller and Madow's term removes the first-order bias of a finite orbit.
+  if (q == 1) return counts.entropy() + (counts.occupied() - 1) / (2 * total);
+  double sum = 0;
+  for (const auto& [hits, boxes] : counts.classes()) {
+    // At q = 2, pairs of distinct points, which is unbiased.
+    sum +=
+        boxes * (q == 2 ? hits / total * (hits - 1) / (total - 1) : portable::pow(hits / total, q));
+  }
+  return portable::log(sum) / (1 - q);
+}
+
+}  // namespace
+
+BoxCounts::BoxCounts(const Raster<std::uint64_t>& hits, CountDistribution pixels) {
+  const int longest = std::max(hits.size.columns, hits.size.rows);
+  levels_.push_back({1, portable::log(longest), std::move(pixels)});
+  std::optional<Raster<std::uint64_t>> previous;
+  for (int side = 2; longest >= 2 * side; side *= 2) {
+    const auto across = [&](int cells) { return std::max((cells + side / 2) / side, 1); };
+    // Where boxes nest exactly, the last level is a quarter of the work.
+    const bool nests = previous && hits.size.columns % side == 0 && hits.size.rows % side == 0;
+    previous = boxed(nests ? *previous : hits, {across(hits.size.columns), across(hits.size.rows)});
+    levels_.push_back({static_cast<double>(side), portable::log(across(longest)),
+                       CountDistribution(previous->values)});
+  }
+}
+
+std::span<const BoxCounts::Level> BoxCounts::range(double q) const {
+  const auto first = std::ranges::find_if(levels_, [&](const Level& level) {
+    return level.counts.pixels_with(1, 1) <
+           0.01 * (q < 1 ? level.counts.occupied() : level.counts.total());
+  });
+  const auto past = std::find_if(first, levels_.end(), [&](const Level& level) {
+    return &level - &*first >= 3 && level.log_boxes_across < 4 * std::numbers::ln2 - 0.1;
+  });
+  return {first, past};
+}
+
+template <class Measure>
+Estimate BoxCounts::slope(double q, const Measure& measure) const {
+  std::vector<double> xs;
+  std::vector<double> ys;
+  for (const Level& level : range(q)) {
+    xs.push_back(level.log_boxes_across);
+    ys.push_back(measure(level.counts));
+  }
+  return fitted_slope(xs, ys);
+}
+
+Dimension BoxCounts::dimension(double q) const {
+  const std::span<const Level> used = range(q);
+  if (used.size() < 2) return {};
+  return {slope(q, [&](const CountDistribution& counts) { return renyi_entropy(counts, q); }),
+          used.front().side, used.back().side};
+}
+
+Singularity BoxCounts::singularity(double q) const {
+  // With boxes weighted by w = p^q / sum, alpha is the slope of the mean of -log p, and f that of
+  // the mean of -log w, which is q times the first plus log sum.
+  const auto moments = [&](const CountDistribution& counts) {
+    double sum = 0;
+    double surprise = 0;
+    for (const auto& [hits, boxes] : counts.classes()) {
+      const double log_share = portable::log(hits / counts.total());
+      const double weight = boxes * portable::exp(q * log_share);
+      sum += weight;
+      surprise -= weight * log_share;
+    }
+    return std::pair{surprise / sum, portable::log(sum)};
+  };
+  const double alpha =
+      slope(q, [&](const CountDistribution& counts) { return moments(counts).first; }).value;
+  return {alpha, q * alpha + slope(q, [&](const CountDistribution& counts) {
+                               return moments(counts).second;
+                             }).value};
+}
+
+}  // namespace ochre::analysis

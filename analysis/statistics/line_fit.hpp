@@ -1,0 +1,14 @@
+// The slope of a straight line, by least squares.
+#pragma once
+
+#include <span>
+
+#include "analysis/statistics/estimate.hpp"
+
+namespace ochre::analysis {
+
+/// With its 95% interval from the scatter about the line, given three points or more. NaN under
+/// two.
+Estimate fitted_slope(std::span<const double> xs, std::span<const double> ys);
+
+}  // namespace ochre::analysis

@@ -1,0 +1,21 @@
+// The pictures of a contact sheet.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/figures/gnuplot_script.hpp"
+#include "analysis/tone_map.hpp"
+#include "harness/experiment/experiment.hpp"
+#include "harness/store/result_file.hpp"
+
+namespace ochre {
+
+/// A field (by default the experiment's first) for each of the first `most` settings, labelled by
+/// what varies. A survey need not store its fields: those that the file lacks are computed again.
+std::vector<analysis::Tile> sheet_tiles(const ResultFile& file, Rows rows, std::size_t most,
+                                        const std::optional<std::string>& field,
+                                        analysis::Tone tone, const Experiments& experiments);
+
+}  // namespace ochre
