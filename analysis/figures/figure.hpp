@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,8 @@ struct Figure {
   Axis value{};
   std::string traces_label{};  ///< What tells the traces apart.
   std::vector<Trace> traces{};
+  /// In full, the labels of categories and traces that are shortened for drawing.
+  std::map<std::string, std::string> full_labels{};
 };
 
 }  // namespace ochre::analysis

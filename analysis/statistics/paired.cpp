@@ -30,6 +30,7 @@ Estimate mean_difference(const std::vector<Block>& blocks, Contrast contrast, do
 struct Signs {
   std::vector<double> floors;
   std::vector<double> ceilings;
+  std::size_t pairs = 0;
 
   Signs mirrored() const {
     const auto image = [](const std::vector<double>& sorted) {
@@ -37,14 +38,16 @@ struct Signs {
       std::transform(sorted.rbegin(), sorted.rend(), negated.begin(), std::negate{});
       return negated;
     };
-    return {image(ceilings), image(floors)};
+    return {image(ceilings), image(floors), pairs};
   }
 
   /// The least shift that the sign test does not reject as too small, at this one-sided level.
-  double least_plausible(double tail) const {
+  double least_plausible(double tail, Effect effect = Effect::constant) const {
     const auto is_too_small = [&](double bound) {  // Of a shift just under it.
       const std::size_t above = floors.end() - std::ranges::lower_bound(floors, bound);
-      const std::size_t below = std::ranges::lower_bound(ceilings, bound) - ceilings.begin();
+      const std::size_t below = effect == Effect::varying
+                                    ? pairs - above
+                                    : std::ranges::lower_bound(ceilings, bound) - ceilings.begin();
       if (tail == 0.5) return below < above;
       return (fewer_heads_than(below, above + below) + fewer_heads_than(below + 1, above + below)) /
                  2 <
@@ -56,16 +59,17 @@ struct Signs {
     return plausible == bounds.begin() ? -HUGE_VAL : plausible[-1];
   }
 
-  /// The least that the median of all `pairs` differences can be.
-  double least_median(std::size_t pairs) const {
+  /// The least that the median of all the differences can be.
+  double least_median() const {
     if (floors.size() <= pairs / 2) return -HUGE_VAL;
     return (floors[floors.size() - 1 - pairs / 2] + floors[floors.size() - 1 - (pairs - 1) / 2]) /
            2;
   }
 };
 
-Estimate median_difference(const std::vector<Block>& blocks, Contrast contrast, double confidence) {
-  Signs signs;
+Estimate median_difference(const std::vector<Block>& blocks, Contrast contrast, double confidence,
+                           Effect effect) {
+  Signs signs{{}, {}, blocks.size()};
   for (const Block& block : blocks) {
     const Observation candidate = median(block.candidate);
     const Observation baseline = median(block.baseline);
@@ -79,11 +83,13 @@ Estimate median_difference(const std::vector<Block>& blocks, Contrast contrast, 
   const double tail = (1 - confidence) / 2;
   Estimate estimate{
       (signs.least_plausible(0.5) - mirror.least_plausible(0.5)) / 2,  // Where signs balance.
-      signs.least_plausible(tail), -mirror.least_plausible(tail)};
+      signs.least_plausible(tail, effect), -mirror.least_plausible(tail, effect)};
 
   // With half of one side censored, the pairs themselves bound the median on one side only.
-  const double least = signs.least_median(blocks.size());
-  const double most = -mirror.least_median(blocks.size());
+  const double least = signs.least_median();
+  const double most = -mirror.least_median();
+  if (std::isinf(least) && std::isinf(most)) return {};
+  estimate.value = std::clamp(estimate.value, least, most);
   if (std::isfinite(least) && std::isinf(most)) {
     estimate = {least, std::min(estimate.low, least), HUGE_VAL, Bound::at_least};
   } else if (std::isinf(least) && std::isfinite(most)) {
@@ -102,9 +108,10 @@ bool is_censored(const std::vector<Block>& blocks) {
   });
 }
 
-Estimate paired_estimate(const std::vector<Block>& blocks, Contrast contrast, double confidence) {
-  Estimate estimate =
-      (is_censored(blocks) ? median_difference : mean_difference)(blocks, contrast, confidence);
+Estimate paired_estimate(const std::vector<Block>& blocks, Contrast contrast, double confidence,
+                         Effect effect) {
+  Estimate estimate = is_censored(blocks) ? median_difference(blocks, contrast, confidence, effect)
+                                          : mean_difference(blocks, contrast, confidence);
   if (contrast == Contrast::ratio) {
     for (double* number : {&estimate.value, &estimate.low, &estimate.high})
       *number = std::exp(*number);

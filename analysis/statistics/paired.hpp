@@ -27,9 +27,15 @@ struct Block {
   Sample baseline;
 };
 
+/// Whether the true difference is the same in all blocks. If it varies, the blocks that finish are
+/// not a fair sample, so a sign that censoring hides is counted as against each end of the
+/// interval.
+enum class Effect : std::uint8_t { constant, varying };
+
 bool is_censored(const std::vector<Block>& blocks);
 
 /// The value is NaN if there are no blocks, or censoring leaves too little to tell.
-Estimate paired_estimate(const std::vector<Block>& blocks, Contrast contrast, double confidence);
+Estimate paired_estimate(const std::vector<Block>& blocks, Contrast contrast, double confidence,
+                         Effect effect = Effect::constant);
 
 }  // namespace ochre::analysis

@@ -19,15 +19,27 @@ bool contains(const Columns& columns, const Column* column) {
   return std::find(columns.begin(), columns.end(), column) != columns.end();
 }
 
-/// One observation for each value pooled over, since its replicates are not independent.
+/// What tells independent trials apart, of those pooled over: the samples that they have, since
+/// only those get their own random streams, or else the replicate.
+Columns independent_by(const Table& table, Columns over) {
+  std::erase_if(over, [](const Column* column) { return !column->is_sample; });
+  return over.empty() ? Columns{&table["replicate"]} : over;
+}
+
+Columns present_in(const Rows& rows, Columns columns) {
+  std::erase_if(columns, [&](const Column* column) { return is_blank(*column, rows); });
+  return columns;
+}
+
+/// One observation for each group of trials that are not independent.
 template <class Summarise>
 Sample pooled(const Table& table, const Column& metric, const Rows& rows, const Columns& over,
               Summarise summarise) {
   if (over.empty()) return sample_of(table, metric, rows);
   Sample sample;
-  for (const Rows& unit : group_by(rows, over)) {
-    if (Sample replicates = sample_of(table, metric, unit); !replicates.empty())
-      sample.push_back(summarise(std::move(replicates)));
+  for (const Rows& unit : group_by(rows, independent_by(table, present_in(rows, over)))) {
+    if (Sample part = sample_of(table, metric, unit); !part.empty())
+      sample.push_back(summarise(std::move(part)));
   }
   return sample;
 }
@@ -95,31 +107,47 @@ Comparison frame(const Table& table, Rows& rows, const Question& question) {
   return result;
 }
 
-/// Matches two arms' trials by replicate and pooled value.
-std::vector<Block> paired(const Table& table, const Comparison& comparison, const Rows& candidate,
-                          const Rows& baseline) {
+/// Matches two arms' trials by replicate, and by the pooled parameters that both have.
+void contrast_with(const Table& table, const Comparison& comparison, const Rows& candidate,
+                   const Rows& baseline, double confidence, Arm& arm) {
+  Columns matching = present_in(candidate, present_in(baseline, comparison.over));
+  const Columns independent = independent_by(table, matching);
+  matching.push_back(&table["replicate"]);
   Rows both = baseline;
   both.insert(both.end(), candidate.begin(), candidate.end());
   std::erase_if(both, [&](std::size_t row) { return comparison.metric->is_missing(row); });
-  const Columns replicate{&table["replicate"]};
+  const auto is_baseline = [&](std::size_t row) {
+    return std::ranges::all_of(
+        comparison.by, [&](const Column* by) { return by->code(row) == by->code(baseline[0]); });
+  };
+
   std::vector<Block> blocks;
-  for (const Rows& unit : group_by(both, comparison.over)) {
-    bool starts_block = true;
-    for (const Rows& pair : group_by(unit, replicate)) {
-      if (pair.size() != 2) continue;
-      if (std::exchange(starts_block, comparison.over.empty())) blocks.emplace_back();
-      const Sample values = sample_of(table, *comparison.metric, pair);
-      blocks.back().baseline.push_back(values[0]);
-      blocks.back().candidate.push_back(values[1]);
+  for (const Rows& unit : group_by(both, independent)) {
+    Block block;
+    for (const Rows& match : group_by(unit, matching)) {
+      const Sample values = sample_of(table, *comparison.metric, match);
+      const auto baselines = static_cast<std::size_t>(std::ranges::count_if(match, is_baseline));
+      // One side has several only where it alone has a pooled parameter.
+      for (std::size_t b = 0; b < baselines; ++b) {
+        block.baseline.insert(block.baseline.end(), values.size() - baselines, values[b]);
+        block.candidate.insert(block.candidate.end(),
+                               values.begin() + static_cast<std::ptrdiff_t>(baselines),
+                               values.end());
+      }
     }
+    if (!block.candidate.empty()) blocks.push_back(std::move(block));
   }
-  return blocks;
+  arm.pairs = blocks.size();
+  arm.effect_is_median = analysis::is_censored(blocks);
+  arm.effect = analysis::paired_estimate(
+      blocks, comparison.contrast, confidence,
+      independent[0]->is_sample ? analysis::Effect::varying : analysis::Effect::constant);
 }
 
 Arm summarised(const Table& table, const Comparison& comparison, const Rows& rows) {
   const Column& metric = *comparison.metric;
   const Sample all = sample_of(table, metric, rows);
-  return {rows.front(),
+  return {std::ranges::min(rows),
           rows.size(),
           rows.size() - all.size(),
           analysis::count_censored(all),
@@ -129,19 +157,31 @@ Arm summarised(const Table& table, const Comparison& comparison, const Rows& row
                                   comparison.confidence)};
 }
 
-/// A row of the baseline: the first in the sweep, or the first with the value asked for.
-std::size_t baseline_row(const Comparison& comparison, const Rows& rows,
-                         const std::optional<Value>& wanted) {
-  if (!wanted) return *std::min_element(rows.begin(), rows.end());
+/// A row that has the value asked for.
+std::size_t row_with(const Comparison& comparison, const Rows& rows, const Value& wanted) {
   if (comparison.by.empty()) throw InputError("--baseline: no parameter varies in these trials");
   const Column* by = comparison.by.front();
   std::vector<std::string> values;
   for (const Rows& arm : group_by(rows, {&by, 1})) {
-    if (cell_equals(*by, arm.front(), *wanted)) return arm.front();
+    if (cell_equals(*by, arm.front(), wanted)) return arm.front();
     if (values.size() < 20) values.push_back(cell_text(*by, arm.front()));
   }
-  throw InputError(fmt::format("--baseline: {} is never {}; {}", by->info.name, to_text(*wanted),
-                               suggestion(to_text(*wanted), values)));
+  throw InputError(fmt::format("--baseline: {} is never {}; {}", by->info.name, to_text(wanted),
+                               suggestion(to_text(wanted), values)));
+}
+
+/// Of the arms that have the model's value, or else results, the first in the sweep however sorted.
+std::optional<std::size_t> baseline_of(const Comparison& comparison, const std::vector<Arm>& arms,
+                                       std::optional<std::size_t> model) {
+  const auto is_unfit = [&](const Arm& arm) {
+    return model ? comparison.by[0]->code(arm.row) != comparison.by[0]->code(*model)
+                 : arm.missing == arm.trials;
+  };
+  const auto first = std::ranges::min_element(arms, {}, [&](const Arm& arm) {
+    return std::pair{is_unfit(arm), arm.row};
+  });
+  if (model && is_unfit(*first)) return std::nullopt;
+  return first - arms.begin();
 }
 
 }  // namespace
@@ -154,21 +194,19 @@ analysis::RankedSample observations(const Table& table, const Column& metric, co
 Comparison compare(const Table& table, const Rows& all_rows, const Question& question) {
   Rows rows = all_rows;
   Comparison result = frame(table, rows, question);
+  result.caveats = question.caveats;
   const bool is_positive = std::none_of(
       rows.begin(), rows.end(), [&](std::size_t row) { return result.metric->number(row) <= 0; });
   result.contrast = is_positive ? analysis::Contrast::ratio : analysis::Contrast::difference;
 
-  const std::size_t model = baseline_row(result, rows, question.baseline);
+  std::optional<std::size_t> model;
+  if (question.baseline) model = row_with(result, rows, *question.baseline);
   std::vector<std::vector<Rows>> arm_rows;
   for (const Rows& part : group_by(rows, result.apart)) {
     Stratum& stratum = result.strata.emplace_back();
-    for (const Rows& arm : arm_rows.emplace_back(group_by(part, result.by))) {
-      if (!stratum.baseline &&
-          (result.by.empty() || result.by[0]->code(arm[0]) == result.by[0]->code(model)))
-        stratum.baseline = stratum.arms.size();
+    for (const Rows& arm : arm_rows.emplace_back(group_by(part, result.by)))
       stratum.arms.push_back(summarised(table, result, arm));
-    }
-    if (!question.baseline && !stratum.baseline) stratum.baseline = 0;
+    stratum.baseline = baseline_of(result, stratum.arms, model);
     if (stratum.baseline) result.effects += stratum.arms.size() - 1;
   }
 
@@ -177,13 +215,9 @@ Comparison compare(const Table& table, const Rows& all_rows, const Question& que
   for (std::size_t s = 0; s < result.strata.size(); ++s) {
     Stratum& stratum = result.strata[s];
     for (std::size_t a = 0; stratum.baseline && a < stratum.arms.size(); ++a) {
-      if (a == stratum.baseline) continue;
-      const std::vector<Block> blocks =
-          paired(table, result, arm_rows[s][a], arm_rows[s][*stratum.baseline]);
-      Arm& arm = stratum.arms[a];
-      arm.pairs = blocks.size();
-      arm.effect_is_median = analysis::is_censored(blocks);
-      arm.effect = analysis::paired_estimate(blocks, result.contrast, each);
+      if (a != stratum.baseline)
+        contrast_with(table, result, arm_rows[s][a], arm_rows[s][*stratum.baseline], each,
+                      stratum.arms[a]);
     }
   }
   return result;

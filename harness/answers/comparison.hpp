@@ -19,10 +19,10 @@ namespace ochre {
 struct Question {
   std::optional<std::string> metric{};
   std::optional<std::string> by{};
-  std::vector<std::string>
-      over{};  ///< Parameters to pool over; each value is then one observation.
+  std::vector<std::string> over{};  ///< Parameters to pool over.
   std::optional<Value> baseline{};
   double confidence = 0.95;
+  std::vector<std::string> caveats{};  ///< On how the trials were chosen, for the notes.
 };
 
 struct Arm {
@@ -54,13 +54,14 @@ struct Comparison {
   std::size_t effects = 0;
   std::size_t left_out = 0;  ///< Trials that have no such parameter.
   std::vector<Stratum> strata{};
+  std::vector<std::string> caveats{};
 };
 
 /// Throws InputError for a question that this table cannot answer.
 Comparison compare(const Table& table, const Rows& rows, const Question& question);
 
 /// Independent observations of a metric: the trials themselves, or with `over`, the median for each
-/// value pooled over.
+/// sample or replicate.
 analysis::RankedSample observations(const Table& table, const Column& metric, const Rows& rows,
                                     const Columns& over);
 

@@ -1,6 +1,7 @@
 #include "harness/answers/comparison_text.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include <fmt/format.h>
 
@@ -25,8 +26,9 @@ std::string names(const Columns& columns) {
 
 std::string arm_text(const Comparison& comparison, const Arm& arm) {
   const Column* by = comparison.by.front();
-  const std::string value =
-      by->is_numeric() ? setting_text({by}, arm.row) : cell_text(*by, arm.row);
+  const bool is_number =
+      by->is_numeric() || std::isdigit(static_cast<unsigned char>(by->text(arm.row)[0])) != 0;
+  const std::string value = is_number ? setting_text({by}, arm.row) : cell_text(*by, arm.row);
   const std::string rest = setting_text({comparison.by.begin() + 1, comparison.by.end()}, arm.row);
   return rest.empty() ? value : fmt::format("{} ({})", value, rest);
 }
@@ -39,16 +41,21 @@ std::string sentence(const Comparison& comparison, const Stratum& stratum, const
   const ScalarInfo& metric = comparison.metric->info;
   const Estimate& effect = arm.effect;
   if (std::isnan(effect.value)) {
-    return fmt::format(
-        "{} cannot be compared with {}: {}.", subject, baseline,
-        arm.pairs == 0 ? "they have no pair of trials in common" : "too many of both are censored");
+    return fmt::format("{} cannot be compared with {}: {}.", subject, baseline,
+                       arm.missing == arm.trials ? "all its trials failed"
+                       : arm.pairs == 0          ? "they have no pair of trials in common"
+                                                 : "too many pairs are censored");
   }
   std::string amount = estimate_text(effect);
   if (effect.bound != Bound::exact)
     amount.replace(0, 1, effect.bound == Bound::at_least ? "more than" : "less than");
-  const char* caveat = !effect.has_interval() ? "; there are too few pairs for an interval"
-                       : !effect.excludes(no_effect(comparison)) ? ", which is no clear difference"
-                                                                 : "";
+  const char* caveat = "";
+  if (!effect.has_interval()) {
+    caveat = "; there are too few pairs for an interval";
+  } else if (!effect.excludes(no_effect(comparison))) {
+    caveat = effect.bound == Bound::exact ? ", which is no clear difference"
+                                          : ", so censoring leaves the question open";
+  }
   if (!is_ratio(comparison))
     return fmt::format("{} changes {} by {} from {}{}.", subject, metric.name, amount, baseline,
                        caveat);
@@ -131,7 +138,7 @@ std::vector<std::string> comparison_notes(const Comparison& comparison, std::siz
     arms += stratum.arms.size();
     for (const Arm& arm : stratum.arms) {
       any_censored = any_censored || arm.censored > 0;
-      any_too_few = any_too_few || !arm.median.has_interval();
+      any_too_few = any_too_few || (!arm.median.has_interval() && arm.missing < arm.trials);
     }
   }
   std::vector<std::string> notes{
@@ -144,8 +151,13 @@ std::vector<std::string> comparison_notes(const Comparison& comparison, std::siz
         comparison.effects > 1 ? fmt::format("; all {} intervals hold together", comparison.effects)
                                : ""));
   }
-  if (!comparison.over.empty())
-    notes.push_back(fmt::format("Each {} counts as one observation.", names(comparison.over)));
+  if (!comparison.over.empty()) {
+    const auto sample = std::ranges::find_if(comparison.over, &Column::is_sample);
+    notes.push_back(
+        fmt::format("Pooled over {}; each {} counts as one observation.", names(comparison.over),
+                    sample != comparison.over.end() ? (*sample)->info.name : "replicate"));
+  }
+  std::ranges::copy(comparison.caveats, std::back_inserter(notes));
   if (any_censored) {
     notes.push_back(
         fmt::format("Censored trials stopped at their limit: \">\" marks a lower bound{}.",
@@ -187,11 +199,30 @@ std::vector<std::string> conclusions(const Comparison& comparison) {
       return std::count_if(effects.begin(), effects.end(),
                            [&](const Effect& effect) { return holds(effect.arm->effect); });
     };
-    sentences.push_back(fmt::format(
-        "Of {} comparisons with the baseline, {} is clearly lower in {} and clearly higher in {}.",
-        effects.size(), comparison.metric->info.name,
-        count([&](const Estimate& e) { return e.high < no_effect(comparison); }),
-        count([&](const Estimate& e) { return e.low > no_effect(comparison); })));
+    const auto untested = count([](const Estimate& e) { return !e.has_interval(); });
+    const auto lower = count([&](const Estimate& e) { return e.high < no_effect(comparison); });
+    const auto higher = count([&](const Estimate& e) { return e.low > no_effect(comparison); });
+    if (untested > 0) {
+      double least = NAN;
+      double most = NAN;
+      for (const Effect& effect : effects) {
+        least = std::fmin(least, effect.arm->effect.value);
+        most = std::fmax(most, effect.arm->effect.value);
+      }
+      sentences.push_back(
+          fmt::format("{} of {} comparisons with the baseline cannot be tested, for too few pairs "
+                      "or too much censoring.",
+                      untested, effects.size()));
+      if (least <= most)
+        sentences.back() += fmt::format(" The {}s seen run from {} to {}.",
+                                        is_ratio(comparison) ? "ratio" : "difference",
+                                        number_text(least), number_text(most));
+    }
+    if (untested == std::ssize(effects)) return sentences;
+    sentences.push_back(
+        fmt::format("Of the {} comparisons tested, {} is clearly lower than the baseline's in {}, "
+                    "and clearly higher in {}.",
+                    std::ssize(effects) - untested, comparison.metric->info.name, lower, higher));
     // The extremes of unclear effects would be mere noise.
     std::erase_if(effects, [&](const Effect& effect) {
       return !effect.arm->effect.excludes(no_effect(comparison));

@@ -84,8 +84,8 @@ Figure curve_figure(const ResultFile& file, const Rows& rows, const FigureInfo& 
                                        spread_caption(axes.pooled)),
                 .x = {info.x_label},
                 .value = {y_label}};
-  for (const Column* axis : axes.shown)
-    figure.traces_label += (figure.traces_label.empty() ? "" : ", ") + axis->info.name;
+  const Columns named = with_followers(file.trials(), rows, axes.shown);
+  figure.traces_label = axis_label(named);
   std::vector<Rows> settings = group_by(rows, axes.shown);
   keep_first(settings, most_traces, "settings", figure.caption);
 
@@ -106,9 +106,8 @@ Figure curve_figure(const ResultFile& file, const Rows& rows, const FigureInfo& 
       !ys.empty() && 4 * ys.back() < ys.front() && *std::min_element(ys.begin(), ys.end()) > 0;
 
   for (std::size_t i = 0; i < settings.size(); ++i) {
-    Figure::Trace trace{"", marks_of(bundles[i], figure.x.is_log)};
-    for (const Column* axis : axes.shown)
-      trace.label += (trace.label.empty() ? "" : ", ") + cell_text(*axis, settings[i][0]);
+    Figure::Trace trace{level_label(named, settings[i][0], figure),
+                        marks_of(bundles[i], figure.x.is_log)};
     if (!trace.marks.empty()) figure.traces.push_back(std::move(trace));
   }
   if (std::any_of(bundles.begin(), bundles.end(),

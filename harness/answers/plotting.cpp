@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "analysis/statistics/location.hpp"
+#include "harness/formats/text_table.hpp"
 
 namespace ochre {
 
@@ -28,9 +29,43 @@ std::string spread_caption(const Columns& pooled) {
       pooled.empty() ? "replicates" : pooled.front()->info.name);
 }
 
-std::string axis_label(const Column& column) {
-  return column.info.unit.empty() ? column.info.name
-                                  : fmt::format("{} ({})", column.info.name, column.info.unit);
+Columns with_followers(const Table& table, const Rows& rows, const Columns& axes) {
+  Columns all = axes;
+  for (const Column* other : varying_parameters(table, rows)) {
+    const auto leads = [&](const Column* axis) { return determines(*axis, *other, rows); };
+    if (std::ranges::count(axes, other) == 0 && std::ranges::any_of(axes, leads))
+      all.push_back(other);
+  }
+  return all;
+}
+
+std::string axis_label(const Columns& columns) {
+  if (columns.size() == 1 && !columns[0]->info.unit.empty())
+    return fmt::format("{} ({})", columns[0]->info.name, columns[0]->info.unit);
+  std::string label;
+  for (const Column* column : columns) label += (label.empty() ? "" : ", ") + column->info.name;
+  return label;
+}
+
+std::string level_label(const Columns& columns, std::size_t row, analysis::Figure& figure) {
+  constexpr std::size_t longest = 26;
+  std::string label;
+  std::string full;
+  for (const Column* column : columns) {
+    const std::string value = column->is_numeric() || column->is_missing(row)
+                                  ? cell_text(*column, row)
+                                  : column->text(row);
+    std::string part = shortened_path(value, longest);
+    if (value.size() > longest && value[0] == '[') {
+      part = fmt::format("{} #{}", column->info.name, column->code(row) + 1);
+      const std::string key = fmt::format(" {} is {}.", part, shortened(value, 200));
+      if (figure.caption.find(key) == std::string::npos) figure.caption += key;
+    }
+    label += (label.empty() ? "" : ", ") + part;
+    full += (full.empty() ? "" : ", ") + value;
+  }
+  if (label != full) figure.full_labels[label] = full;
+  return label;
 }
 
 bool suits_log_axis(std::vector<double> positions) {

@@ -22,14 +22,20 @@ struct PlotAxes {
   Columns pooled;
 };
 
+/// An axis, then the varying parameters that follow from it, as in a zip. Figures name them all.
+Columns with_followers(const Table& table, const Rows& rows, const Columns& axes);
+
+/// "size (pixels)", or for several, "size, target".
+std::string axis_label(const Columns& columns);
+
+/// A row's values, joined. A long list is cut down to its number, and goes in the caption.
+std::string level_label(const Columns& columns, std::size_t row, analysis::Figure& figure);
+
 /// The median with its 95% interval, or with the whole range if there are too few values for one.
 analysis::Estimate plotted(const analysis::RankedSample& sample);
 
 /// Says so, for a caption.
 std::string spread_caption(const Columns& pooled);
-
-/// "kernel_seconds (s)"
-std::string axis_label(const Column& column);
 
 /// Whether these positions are spread more evenly on a logarithmic axis.
 bool suits_log_axis(std::vector<double> positions);

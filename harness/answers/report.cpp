@@ -27,7 +27,8 @@ std::string answer_html(const Comparison& comparison, std::size_t max_lines) {
   std::string page = "<div class=\"answer\">\n";
   for (const std::string& sentence : conclusions(comparison)) page += html::element("p", sentence);
   page += "</div>\n";
-  if (comparison.strata[0].arms[0].trials == 1 && comparison.by.empty()) return page;
+  if (comparison.strata[0].arms[0].trials == 1 && comparison.by.empty())
+    return page + notes_html(comparison.caveats);
   return page + html::table(comparison_table(comparison, max_lines)) +
          notes_html(comparison_notes(comparison, max_lines));
 }

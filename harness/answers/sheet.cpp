@@ -28,8 +28,7 @@ std::string label_of(const Columns& varying, std::size_t row) {
   for (const Column* column : varying) {
     if (!column->is_missing(row)) label += (label.empty() ? "" : ", ") + cell_text(*column, row);
   }
-  return label.size() <= longest_label ? label
-                                       : "..." + label.substr(label.size() - longest_label + 3);
+  return shortened_path(label, longest_label);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <tuple>
 
 #include <boost/algorithm/string/classification.hpp>
@@ -47,7 +48,12 @@ void sort_by(const Table& table, std::vector<Rows>& groups, Key key) {
       ranked.push_back({std::isnan(middle.value), middle, "", std::move(rows)});
     } else {
       const std::string& text = key.column.text(rows.front());
-      ranked.push_back({text.empty(), {0}, text, std::move(rows)});
+      // A column of sizes can mix numbers with lists.
+      const bool is_number = text.find_first_not_of("0123456789") == std::string::npos;
+      ranked.push_back({text.empty(),
+                        {is_number ? std::strtod(text.c_str(), nullptr) : HUGE_VAL},
+                        text,
+                        std::move(rows)});
     }
   }
   std::stable_sort(ranked.begin(), ranked.end(), [&](const Ranked& p, const Ranked& q) {

@@ -65,8 +65,12 @@ const Column& metric_named(const Table& table, const std::optional<std::string>&
 }
 
 analysis::Sample sample_of(const Table& table, const Column& column, const Rows& rows) {
-  const Column* flag =
-      column.info.censored_unless.empty() ? nullptr : table.find(column.info.censored_unless);
+  // A trial that stopped at its limit would also have taken longer.
+  const auto headline = std::ranges::find(table.columns, Role::output, &Column::role);
+  const std::string& flag_name =
+      (column.role == Role::timing && headline != table.columns.end() ? *headline : column)
+          .info.censored_unless;
+  const Column* flag = flag_name.empty() ? nullptr : table.find(flag_name);
   analysis::Sample sample;
   for (const std::size_t row : rows) {
     if (!column.is_missing(row))
@@ -80,10 +84,10 @@ std::string cell_text(const Column& column, std::size_t row) {
   if (column.is_missing(row)) return "-";
   std::string text = to_text(column.at(row));
   if (column.is_numeric()) return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
-  // Long values often start alike, so each gets its number among the column's values.
-  return text.size() <= longest
-             ? text
-             : fmt::format("{} #{}", shortened(text, longest - 4), column.code(row) + 1);
+  if (text.size() <= longest) return text;
+  // A path's end tells most. Long lists often start alike, so each gets its number in the column.
+  if (text[0] != '[') return shortened_path(text, longest);
+  return fmt::format("{} #{}", shortened(text, longest - 4), column.code(row) + 1);
 }
 
 std::string setting_text(const Columns& columns, std::size_t row) {

@@ -18,30 +18,36 @@ constexpr std::size_t most_positions = 256;
 /// An axis's values in drawing order: numbers rise, and names keep the order of the rows. Too many
 /// numbers are merged with their neighbours, and too many names are cut off.
 struct Levels {
-  Levels(const Column& axis, const Rows& rows, std::string& caption)
-      : column(&axis), groups(group_by(rows, {&column, 1})) {
-    std::erase_if(groups, [&](const Rows& group) { return axis.is_missing(group[0]); });
-    if (!axis.is_numeric()) {
-      keep_first(groups, most_categories, "values", caption);
+  Levels(const Table& table, const Column& axis, const Rows& rows)
+      : column(&axis),
+        named(with_followers(table, rows, {column})),
+        groups(group_by(rows, {&column, 1})) {
+    // A line through settings that also differ in something else would mislead.
+    is_scale = axis.is_numeric() && (named.size() == 1 || groups.size() > most_categories);
+    if (!is_scale) {
+      keep_first(groups, most_categories, "values", notes.caption);
       for (const Rows& group : groups)
-        add(static_cast<double>(positions.size()), cell_text(axis, group[0]), group);
+        add(static_cast<double>(positions.size()), level_label(named, group[0], notes), group);
       return;
     }
-    std::sort(groups.begin(), groups.end(),
-              [&](const Rows& p, const Rows& q) { return axis.number(p[0]) < axis.number(q[0]); });
+    if (named.size() > 1)
+      notes.caption += fmt::format(" These change together: {}.", axis_label(named));
+    named.resize(1);
+    std::ranges::sort(groups, {}, [&](const Rows& group) { return axis.number(group[0]); });
     const std::size_t run = (groups.size() + most_positions - 1) / most_positions;
     if (run > 1)
-      caption += fmt::format(" Each {} neighbouring values of {} are pooled.", run, axis.info.name);
+      notes.caption +=
+          fmt::format(" Each {} neighbouring values of {} are pooled.", run, axis.info.name);
     std::vector<Rows> merged;
     for (std::size_t first = 0; first < groups.size(); first += run) {
       const std::span<const Rows> part =
           std::span(groups).subspan(first, std::min(run, groups.size() - first));
       Rows& all = merged.emplace_back();
       for (const Rows& group : part) all.insert(all.end(), group.begin(), group.end());
-      const double middle = axis.number(part[part.size() / 2][0]);
-      add(middle, fmt::format("{:.{}g}", middle, axis.info.type == ScalarType::real ? 4 : 10), all);
+      add(axis.number(part[part.size() / 2][0]), "", all);
     }
     groups = std::move(merged);
+    label_positions(axis.info.type == ScalarType::real ? 4 : 16);
   }
 
   /// These rows, split by level.
@@ -55,11 +61,25 @@ struct Levels {
   }
 
   const Column* column;
+  Columns named;
   std::vector<Rows> groups;
+  bool is_scale;
   std::vector<double> positions;
   std::vector<std::string> labels;
+  Figure notes{};  ///< What a figure on these levels adds to its caption and its full labels.
 
  private:
+  /// With the fewest digits, from `digits` up, that tell them apart.
+  void label_positions(int digits) {
+    std::ranges::transform(positions, labels.begin(), [&](double position) {
+      return fmt::format("{:.{}g}", position, digits);
+    });
+    if (digits < 17 && std::ranges::adjacent_find(labels) != labels.end())
+      return label_positions(digits + 1);
+    for (std::size_t i = 0; i < labels.size(); ++i)
+      notes.full_labels[labels[i]] = fmt::format("{}", positions[i]);
+  }
+
   void add(double position, std::string label, const Rows& rows) {
     for (const std::size_t row : rows) level_of_[column->code(row)] = positions.size();
     positions.push_back(position);
@@ -78,13 +98,12 @@ class Plotter {
   void plot(const Rows& rows, const Columns& axes, const std::string& context) {
     context_ = context;
     if (axes.empty()) return distribution(rows);
-    std::string remarks;
-    const Levels x(*axes[0], rows, remarks);
-    if (axes.size() == 1) return against(x, {"", {rows}, {""}}, remarks);
-    const Levels y(*axes[1], rows, remarks);
-    const Split split{axis_label(*y.column), y.groups, y.labels};
-    if (y.groups.size() <= (x.column->is_numeric() ? most_traces : 4)) against(x, split, remarks);
-    heat_map(x, split, remarks);
+    const Levels x(table_, *axes[0], rows);
+    if (axes.size() == 1) return against(x, {"", {rows}, {""}, {}});
+    const Levels y(table_, *axes[1], rows);
+    const Split split{axis_label(y.named), y.groups, y.labels, y.notes};
+    if (y.groups.size() <= (x.is_scale ? most_traces : 4)) against(x, split);
+    heat_map(x, split);
   }
 
   std::vector<Figure> figures;
@@ -94,6 +113,7 @@ class Plotter {
     std::string label;
     std::vector<Rows> groups;
     std::vector<std::string> labels;
+    Figure notes;
   };
 
   Figure& start(const std::string& suffix, const std::string& subject, Figure::Form form) {
@@ -101,14 +121,18 @@ class Plotter {
         .name = metric_.info.name + suffix,
         .caption = fmt::format("{}{}{}. ", subject, context_.empty() ? "" : ", with ", context_),
         .form = form,
-        .value = {axis_label(metric_)}});
+        .value = {axis_label({&metric_})}});
   }
 
   void add_traces(Figure& figure, const Levels& x, const Split& split) const {
     const bool is_map = figure.form == Figure::Form::heat_map;
-    figure.x.label = axis_label(*x.column);
+    figure.x.label = axis_label(x.named);
     if (figure.form != Figure::Form::lines) figure.x.categories = x.labels;
     figure.traces_label = split.label;
+    for (const Figure* notes : {&x.notes, &split.notes}) {
+      figure.caption += notes->caption;
+      figure.full_labels.insert(notes->full_labels.begin(), notes->full_labels.end());
+    }
     std::vector<double> values;
     bool any_bound = false;
     for (std::size_t i = 0; i < split.groups.size(); ++i) {
@@ -128,24 +152,24 @@ class Plotter {
     if (any_bound) figure.caption += " Censored values are lower bounds, drawn as open triangles.";
   }
 
-  void against(const Levels& x, const Split& split, const std::string& remarks) {
-    const bool is_line = x.column->is_numeric();
+  void against(const Levels& x, const Split& split) {
+    const bool is_line = x.is_scale;
     Figure& figure =
         start("",
               fmt::format("{} {} {}", metric_.info.name, is_line ? "against" : "for each value of",
                           x.column->info.name),
               is_line ? Figure::Form::lines : Figure::Form::dots);
-    figure.caption += spread_caption(pooled_) + remarks;
+    figure.caption += spread_caption(pooled_);
     figure.x.is_log = is_line && x.positions.size() > 2 && suits_log_axis(x.positions);
     add_traces(figure, x, split);
   }
 
-  void heat_map(const Levels& x, const Split& split, const std::string& remarks) {
+  void heat_map(const Levels& x, const Split& split) {
     Figure& figure =
         start("-map",
               fmt::format("{} over {} and {}", metric_.info.name, x.column->info.name, split.label),
               Figure::Form::heat_map);
-    figure.caption += "Colours are medians." + remarks;
+    figure.caption += "Colours are medians.";
     add_traces(figure, x, split);
   }
 
@@ -210,8 +234,9 @@ std::vector<Figure> sweep_figures(const Table& table, const Rows& rows, const Co
   std::string remark;
   std::vector<Rows> panels = group_by(rows, panel_axes);
   keep_first(panels, most_panels, "such figures", remark);
+  const Columns named = with_followers(table, rows, panel_axes);
   Plotter plotter(table, metric, axes.pooled);
-  for (const Rows& panel : panels) plotter.plot(panel, drawn, setting_text(panel_axes, panel[0]));
+  for (const Rows& panel : panels) plotter.plot(panel, drawn, setting_text(named, panel[0]));
   if (!plotter.figures.empty()) plotter.figures.back().caption += remark;
   return std::move(plotter.figures);
 }

@@ -67,6 +67,8 @@ class Parser {
     return truths;
   }
 
+  bool has_read_a_result() const { return has_read_a_result_; }
+
  private:
   [[noreturn]] void fail(const std::string& cause) const {
     throw InputError(fmt::format("--where: {}\n    {}\n    {:>{}}", cause, text_, '^', at_ + 1));
@@ -156,6 +158,8 @@ class Parser {
 
   Truths comparison() {
     const Column& cells = column();
+    has_read_a_result_ =
+        has_read_a_result_ || cells.role == Role::output || cells.role == Role::timing;
     const auto* op = std::find_if(operators.begin(), operators.end(),
                                   [&](const Operator& known) { return accept(known.symbol); });
     if (op == operators.end()) {
@@ -170,7 +174,22 @@ class Parser {
       at_ = start;
       fail("expected a number");
     }
+    if (cells.role == Role::parameter && value.is<std::string>())
+      require_known(cells, value, start);
     return evaluate(cells, *op, value);
+  }
+
+  /// A misspelt name would otherwise match nothing, or with != everything.
+  void require_known(const Column& cells, const Value& name, std::size_t position) {
+    std::vector<std::string> names;
+    const Column* const key = &cells;
+    for (const Rows& group : group_by(table_.all_rows(), {&key, 1})) {
+      if (same_value(cells.at(group[0]), name)) return;
+      if (names.size() < 20) names.push_back(cells.text(group[0]));
+    }
+    at_ = position;
+    fail(fmt::format("{} is never {}; {}", cells.info.name, to_text(name),
+                     suggestion(to_text(name), names)));
   }
 
   Truths evaluate(const Column& cells, const Operator& op, const Value& value) const {
@@ -201,6 +220,7 @@ class Parser {
   const std::string& text_;
   std::size_t at_ = 0;
   int depth_ = 0;
+  bool has_read_a_result_ = false;
 };
 
 }  // namespace
@@ -212,6 +232,13 @@ Rows rows_where(const Table& table, const Rows& rows, const std::string& conditi
     if (truths[i] == yes) chosen.push_back(rows[i]);
   }
   return chosen;
+}
+
+bool tests_a_result(const Table& table, const std::string& condition) {
+  const Rows none;
+  Parser parser(table, none, condition);
+  parser.parse();
+  return parser.has_read_a_result();
 }
 
 bool cell_equals(const Column& column, std::size_t row, const Value& written) {

@@ -53,12 +53,22 @@ Rows chosen_rows(const Invocation& call, const ResultFile& file, SortUnit unit) 
                 call.required("sort"));
 }
 
-Question chosen_question(const Invocation& call) {
+Question chosen_question(const Invocation& call, const ResultFile& file) {
   Question question{call.text("metric"), call.text("by"), call.all("over")};
   if (call.has("baseline"))
     question.baseline = parse_option("--baseline", call.required("baseline")).value();
   question.confidence =
       call.get("confidence", real_number(0.5, 0.999999)).value_or(question.confidence);
+  for (const std::string& condition : call.all("where")) {
+    const bool is_biased = tests_a_result(file.trials(), condition);
+    question.caveats.push_back(
+        fmt::format("Only trials where {} are used.{}", condition,
+                    is_biased ? " Choosing trials by their results biases a comparison." : ""));
+  }
+  if (const std::string shard = file.header().text("shard"); !shard.empty()) {
+    question.caveats.push_back(
+        fmt::format("This is only shard {} of the study; `ochre merge` joins them.", shard));
+  }
   return question;
 }
 

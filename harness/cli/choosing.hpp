@@ -21,7 +21,7 @@ enum class SortUnit : std::uint8_t { trial, setting };
 /// Applies --where and --sort. Throws InputError if no trial is left.
 Rows chosen_rows(const Invocation& call, const ResultFile& file, SortUnit unit);
 
-Question chosen_question(const Invocation& call);
+Question chosen_question(const Invocation& call, const ResultFile& file);
 std::size_t chosen_lines(const Invocation& call, std::size_t usual);
 Destination chosen_destination(const Invocation& call, Path path);
 

@@ -13,8 +13,8 @@ namespace {
 Exit run(const Invocation& call) {
   const std::size_t lines = chosen_lines(call, usual_lines);
   const ResultFile file(call.operands[0]);
-  const Comparison comparison =
-      compare(file.trials(), chosen_rows(call, file, SortUnit::setting), chosen_question(call));
+  const Comparison comparison = compare(file.trials(), chosen_rows(call, file, SortUnit::setting),
+                                        chosen_question(call, file));
   if (call.has("json")) {
     call.out << comparison_json(comparison);
     return Exit::success;

@@ -141,7 +141,8 @@ analysis::Figure chosen_figure(const Invocation& call, const ResultFile& file) {
   const std::vector<analysis::Figure> figures =
       figures_of(file, chosen_rows(call, file, SortUnit::setting), metric, call.experiments);
   if (figures.empty())
-    throw InputError(file.path().string() + " has no figures: nothing varies in these trials");
+    throw InputError(file.path().string() +
+                     " has no figures: these trials have no results that vary");
   const std::string name = call.text("figure").value_or(figures.front().name);
   for (const analysis::Figure& figure : figures) {
     if (figure.name == name) return figure;

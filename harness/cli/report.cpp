@@ -21,8 +21,13 @@ Exit run(const Invocation& call) {
     const ResultFile file(path);
     protect_input(path, output);
     if (call.operands.size() == 1) title = report_title(file);
-    body += report_section(file, chosen_rows(call, file, SortUnit::setting), chosen_question(call),
-                           chosen_lines(call, usual_lines), call.experiments);
+    const Rows rows = chosen_rows(call, file, SortUnit::setting);
+    try {
+      body += report_section(file, rows, chosen_question(call, file),
+                             chosen_lines(call, usual_lines), call.experiments);
+    } catch (const InputError& error) {
+      throw InputError(path + ": " + error.what());
+    }
   }
   replace_file(output, html::page(title, body));
   return Exit::success;

@@ -31,16 +31,19 @@ std::string figure_csv(const analysis::Figure& figure) {
   const auto cell = [](double number) {
     return std::isnan(number) ? "" : fmt::format("{}", number);
   };
+  const auto label = [&](const std::string& drawn) {
+    return csv_cell(figure.full_labels.contains(drawn) ? figure.full_labels.at(drawn) : drawn);
+  };
   const bool has_traces = !figure.traces_label.empty();
   std::string text = fmt::format("{}{},{},low,high,is_lower_bound\n",
                                  has_traces ? csv_cell(figure.traces_label) + ',' : "",
                                  csv_cell(figure.x.label), csv_cell(figure.value.label));
   for (const analysis::Figure::Trace& trace : figure.traces) {
     for (const auto& [x, estimate] : trace.marks) {
-      text += fmt::format("{}{},{},{},{},{}\n", has_traces ? csv_cell(trace.label) + ',' : "",
+      text += fmt::format("{}{},{},{},{},{}\n", has_traces ? label(trace.label) + ',' : "",
                           figure.x.categories.empty()
                               ? cell(x)
-                              : csv_cell(figure.x.categories[static_cast<std::size_t>(x)]),
+                              : label(figure.x.categories[static_cast<std::size_t>(x)]),
                           cell(estimate.value), cell(estimate.low), cell(estimate.high),
                           estimate.bound != analysis::Bound::exact);
     }

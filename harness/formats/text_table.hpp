@@ -37,4 +37,7 @@ std::string printable(std::string text);
 /// At most `limit` bytes, ending in "..." if cut, and never cut inside a UTF-8 character.
 std::string shortened(std::string text, std::size_t limit);
 
+/// The same, but it is the start that is cut.
+std::string shortened_path(std::string text, std::size_t limit);
+
 }  // namespace ochre

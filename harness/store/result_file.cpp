@@ -39,6 +39,8 @@ Column read_column(const h5::Dataset& dataset, const std::string& name, Role rol
     const bool is_boolean = type == h5::Type::int8;
     column.info.type = is_boolean ? ScalarType::boolean : ScalarType::integer;
     for (const std::int64_t cell : read_cells<std::int64_t>(dataset, h5::Type::int64)) {
+      if (is_boolean && cell != 0 && cell != 1 && cell != layout::missing_boolean)
+        throw h5::Error(name + " holds a value that is neither true nor false");
       column.push(is_boolean && cell == layout::missing_boolean ? Value() : Value(cell));
     }
   }
@@ -137,7 +139,15 @@ ResultFile::ResultFile(Path path) : path_(std::move(path)) {
                      "`ochre run` again");
   }
   require_readable(path_);
-  if (seal_is_broken(path_)) fail("it does not match its checksum");
+  const Seal seal = seal_of(path_);
+  if (seal == Seal::broken) fail("it does not match its checksum");
+  const auto trial_load = [&] {
+    load();
+    storage_.reset();
+  };
+  const auto patience = static_cast<unsigned>(5 + (file_size(path_) >> 22));
+  if (seal == Seal::absent && !survives(trial_load, patience))
+    fail("the HDF5 library cannot read it");
   try {
     load();
   } catch (const h5::Error& error) {
@@ -250,7 +260,8 @@ Record ResultFile::record(std::size_t row, const Outputs& outputs) const {
                 Results(outputs)};
   for (std::size_t slot = 0; slot < outputs.scalars.size(); ++slot) {
     const Column* column = trials_.find(outputs.scalars[slot].name);
-    if (column == nullptr || column->info.type != outputs.scalars[slot].type) {
+    if (column == nullptr || column->info.type != outputs.scalars[slot].type ||
+        column->info.censored_unless != outputs.scalars[slot].censored_unless) {
       fail("it has no proper column " + outputs.scalars[slot].name);
     }
     record.results.scalars[slot] = column->at(row);

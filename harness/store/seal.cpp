@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
+#include <system_error>
 
 #include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "harness/store/checksum.hpp"
 
@@ -26,13 +30,37 @@ void seal(const Path& path, std::uint64_t length) {
   file.write(file.size(), std::as_bytes(std::span(&trailer, 1)));
 }
 
-bool seal_is_broken(const Path& path) {
+Seal seal_of(const Path& path) {
   const File file(path, O_RDONLY);
   Trailer trailer;
-  if (file.size() < sizeof trailer) return false;
+  if (file.size() < sizeof trailer) return Seal::absent;
   file.read(file.size() - sizeof trailer, std::as_writable_bytes(std::span(&trailer, 1)));
-  return trailer.signature == Trailer{}.signature &&
-         (trailer.length > file.size() || checksum(file, 0, trailer.length) != trailer.checksum);
+  if (trailer.signature != Trailer{}.signature) return Seal::absent;
+  return trailer.length <= file.size() && checksum(file, 0, trailer.length) == trailer.checksum
+             ? Seal::intact
+             : Seal::broken;
+}
+
+bool survives(const std::function<void()>& read, unsigned seconds) {
+  const pid_t child = fork();
+  if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
+  if (child == 0) {
+    // A crash here is an answer, and should leave no message or core file.
+    for (const int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE})
+      std::signal(signal, [](int /*signal*/) { _exit(1); });
+    close(STDERR_FILENO);
+    alarm(seconds);
+    try {
+      read();
+    } catch (const std::runtime_error&) {
+      _exit(0);  // A clean refusal, which the parent will give for itself.
+    } catch (...) {
+      _exit(1);
+    }
+    _exit(0);
+  }
+  int status = 0;
+  return waitpid(child, &status, 0) == child && status == 0;
 }
 
 }  // namespace ochre

@@ -2,8 +2,7 @@
 //
 // HDF5 checksums its own structures and our numeric data, but not the heaps that hold strings, and
 // it can crash or hang on a damaged one. Result files have all their strings before their arrays,
-// so only that first part is read here. A program that edits a file through HDF5 drops the trailer,
-// and the file is then taken as it is.
+// so only that first part is read here. A program that edits a file through HDF5 drops the trailer.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +13,10 @@ namespace ochre {
 
 void seal(const Path& path, std::uint64_t length);
 
-/// True if there is a seal and it does not match.
-bool seal_is_broken(const Path& path);
+enum class Seal : std::uint8_t { intact, broken, absent };
+Seal seal_of(const Path& path);
+
+/// Whether `read` comes to an end in a child process, without a crash. For a file with no seal.
+bool survives(const std::function<void()>& read, unsigned seconds);
 
 }  // namespace ochre

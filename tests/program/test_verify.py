@@ -1,11 +1,14 @@
 """verify reruns a file from the file alone, and catches any one changed value."""
 
 import os
+import random
 import shutil
+import subprocess
+from pathlib import Path
 
 import h5py
 
-from harness import ProgramTest
+from harness import OCHRE, ProgramTest
 
 STUDY = """
 experiment = "ifs-convergence"
@@ -59,3 +62,26 @@ class Verify(ProgramTest):
                 with h5py.File("changed.h5", "r+") as file:
                     del file[name]
                 self.assertIn("is damaged", self.ochre("verify", "changed.h5", status=2).stderr)
+
+    def test_a_changed_attribute_is_caught(self):
+        for name, key, value in [("/", "experiment", "ifs-hits"),
+                                 ("iterations", "censored_unless", "")]:
+            with self.subTest(key):
+                shutil.copy("out.h5", "changed.h5")
+                with h5py.File("changed.h5", "r+") as file:
+                    file[name].attrs[key] = value
+                self.assertIn("is damaged", self.ochre("verify", "changed.h5", status=2).stderr)
+
+    def test_damaged_strings_crash_nothing_even_without_the_checksum(self):
+        unsealed = Path("out.h5").read_bytes()[:-1]
+        heap = unsealed.index(b"GCOL")
+        chance = random.Random(3)
+        statuses = set()
+        for _ in range(12):
+            damaged = bytearray(unsealed)
+            for _ in range(8):
+                damaged[heap + chance.randrange(1000)] = chance.randrange(256)
+            Path("damaged.h5").write_bytes(damaged)
+            shown = subprocess.run([OCHRE, "show", "damaged.h5"], capture_output=True)
+            statuses.add(shown.returncode)
+        self.assertEqual(statuses - {0}, {2})

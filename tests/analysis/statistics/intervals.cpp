@@ -120,6 +120,22 @@ TEST_CASE("the ratio's interval covers 95% of the time, with and without censori
   CHECK_THAT(held, WithinAbs(0.95, std::isinf(limit) ? 0.012 : 0.02));
 }
 
+TEST_CASE("censoring cannot mislead about an effect that varies between blocks") {
+  // The slow blocks, which censoring hides, have the largest ratios. The median ratio is e.
+  const double limit = GENERATE(1.0, 10.0, 100.0);
+  Draws draws(5);
+  const double held = coverage(std::numbers::e, [&] {
+    std::vector<Block> blocks(60);
+    for (Block& block : blocks) {
+      const double difficulty = draws.normal();
+      block = {{censored_at(limit, std::exp(1 + 4 * difficulty))},
+               {censored_at(limit, std::exp(2 * difficulty))}};
+    }
+    return paired_estimate(blocks, Contrast::ratio, 0.95, Effect::varying);
+  });
+  CHECK(held > 0.94);
+}
+
 TEST_CASE("a side that is mostly censored gives a bound on the ratio, never a value") {
   const Sample finished = exact({10, 20, 25, 40, 50, 80, 100});
   Sample stopped(7, {1000, true});

@@ -17,6 +17,7 @@ Table synthetic(int subjects, int methods, int replicates, const Time& time) {
                Column({.name = "method", .type = ScalarType::integer}, Role::parameter),
                Column({.name = "replicate", .type = ScalarType::integer}, Role::bookkeeping),
                Column({.name = "time", .type = ScalarType::real}, Role::output)}};
+  table.columns[0].is_sample = true;
   for (int row = 0; row < subjects * methods * replicates; ++row) {
     const int subject = row / replicates / methods;
     const int method = row / replicates % methods;
@@ -97,10 +98,9 @@ TEST_CASE_METHOD(Comparer,
       "With n = 2: offset needs 1.25 (1.25 to 1.25) times the square of plain.\n"));
   CHECK(says(sweep, {"--baseline", "offset", "--where", "n = 1"})
             .ends_with("\nplain needs 0.5 (0.5 to 0.5) of the square of offset.\n"));
-  // The geometric mean of 2 and 1.25, from two observations.
+  // The geometric mean of 2 and 1.25, in every replicate.
   CHECK_THAT(says(sweep, {"--over", "n"}),
-             mentions("offset needs 1.6 (0.08 to 31.3) times the square of plain, which is no "
-                      "clear difference."));
+             mentions("offset needs 1.581 (1.581 to 1.581) times the square of plain."));
 }
 
 TEST_CASE_METHOD(Comparer, "pairing by replicate cancels the noise that trials share") {
@@ -120,12 +120,52 @@ TEST_CASE_METHOD(Comparer, "censored, failed and non-positive values are each de
   CHECK_THAT(says("params = { limit = 50 }\nsweep = { n = [5, 9] }"),
              mentions("n = 9 needs more than 2 times the square of n = 5."));
   CHECK_THAT(says("params = { limit = 5 }\nsweep = { n = [5, 9] }"),
-             mentions("too many of both are censored"));
+             mentions("too many pairs are censored"));
   CHECK_THAT(says("params = { fail_at = 9 }\nsweep = { n = [5, 9] }"),
-             mentions("they have no pair of trials in common"));
+             mentions("all its trials failed"));
   CHECK_THAT(says("sweep = { n = [0, 3] }"),
              mentions("n = 3 changes square by 9 (9 to 9) from n = 0."));
   CHECK(says("").ends_with("The median of square is 9 (9 to 9).\n"));
+}
+
+TEST_CASE_METHOD(Comparer, "trials that share a random stream are one observation when pooled") {
+  const std::string sweep = "[sweep]\nn = { from = 1, to = 50 }\nmethod = ['plain', 'offset']";
+  const auto table = [](const std::string& text) {
+    return text.substr(text.find('.'), text.find("\n\n") - text.find('.'));
+  };
+  const std::string alone =
+      says(sweep, {"--metric", "noise", "--where", "n = 1", "--by", "method"});
+  const std::string pooled = says(sweep, {"--metric", "noise", "--over", "n", "--by", "method"});
+  CHECK(table(pooled).substr(0, 20) == table(alone).substr(0, 20));
+}
+
+TEST_CASE_METHOD(
+    Comparer,
+    "the baseline ignores sorting and values that failed, and notes say what was left out") {
+  const std::string sweep = "[sweep]\nmethod = ['scaled', 'plain']\nscale = [2, 4]";
+  CHECK_THAT(says(sweep, {"--by", "method", "--sort", "-square"}),
+             mentions("plain needs 0.5 (0.5 to 0.5) of the square of scaled (scale = 2)"));
+  CHECK_THAT(says("params = { fail_at = 1 }\nsweep = { n = [1, 2, 4] }"),
+             mentions("n = 4 needs 4 (4 to 4) times the square of n = 2."));
+  CHECK_THAT(
+      says("sweep = { n = [1, 2, 4] }", {"--where", "square < 9"}),
+      mentions("Only trials where square < 9 are used. Choosing trials by their results biases"));
+  CHECK_THAT(says("params = { limit = 50 }\nsweep = { n = [5, 9] }", {"--metric", "seconds"}),
+             mentions("n = 9 needs more than"));
+  CHECK(says("sweep = { n = { from = 1, to = 20 } }", {"--where", "replicate = 0"})
+            .ends_with("19 of 19 comparisons with the baseline cannot be tested, for too few pairs "
+                       "or too much censoring. The ratios seen run from 4 to 400.\n"));
+}
+
+TEST_CASE_METHOD(Workspace, "a system without seeds is compared with random ones by replicate") {
+  results(
+      "experiment = 'ifs-hits'\nreplicates = 6\nparams = { size = 16, iterations = 100 }\nsweep = "
+      "{ system = ['fern', 'random'], system_seed = [1, 2, 3] }");
+  const ResultFile file("out.h5");
+  const Comparison comparison = compare(file.trials(), file.trials().all_rows(), {});
+  const std::vector<Arm>& arms = comparison.strata.at(0).arms;
+  CHECK(arms.at(0).median.has_interval());
+  CHECK(arms.at(1).pairs == 6);
 }
 
 }  // namespace ochre

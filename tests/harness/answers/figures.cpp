@@ -39,7 +39,10 @@ TEST_CASE_METHOD(
         "n,square,low,high,is_lower_bound\n1,1,,,false\n2,4,,,false\n4,10,,,true\n");
 
   CHECK(toy("method = ['plain', 'offset']").at(0).form == Figure::Form::dots);
-  CHECK(names_of(toy("[sweep.zip]\nn = [1, 2]\nsize = [3, 4]")) == Names{"square"});
+  CHECK(figure_csv(toy("[sweep.zip]\nn = [1, 2]\nsize = [3, 4]").at(0))
+            .starts_with("\"n, size\",square,low,high,is_lower_bound\n\"1, 3\",1,"));
+  CHECK_THAT(figure_csv(toy("n = [1, 2, 3]\nlimit = [0.99999, 0.9999912345]").at(1)),
+             mentions("\n0.9999912345,1,"));
 
   const std::vector<Figure> map =
       toy("method = ['plain', 'scaled']\nn = [1, 2, 3]\n[params]\nfail_at = 2");

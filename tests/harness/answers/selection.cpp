@@ -40,6 +40,8 @@ TEST_CASE_METHOD(Workspace, "a condition picks the rows where it certainly holds
 
   CHECK_THROWS_WITH(where("n > 1 and sise == 2"),
                     mentions("did you mean \"size\"?\n    n > 1 and sise == 2\n              ^"));
+  CHECK_THROWS_WITH(where("method != plian"),
+                    mentions("method is never plian; did you mean \"plain\"?"));
   CHECK_THROWS_WITH(where("n == many"), mentions("expected a number"));
   CHECK_THROWS_WITH(where("n"), mentions("expected one of =="));
   CHECK_THROWS_WITH(where("n >"), mentions("expected a value"));
