@@ -3,10 +3,13 @@ include(Catch)
 
 add_executable(ochre-tests
   analysis/convergence.cpp
+  analysis/hits.cpp
+  analysis/prediction.cpp
   analysis/statistics/intervals.cpp
   analysis/statistics/sample.cpp
   analysis/tone_map.cpp
   experiments/ifs.cpp
+  experiments/ifs_files.cpp
   harness/answers/comparison.cpp
   harness/answers/figures.cpp
   harness/answers/selection.cpp
@@ -21,6 +24,7 @@ add_executable(ochre-tests
   kernels/ifs/bounds.cpp
   kernels/ifs/chaos_game.cpp
   kernels/ifs/references.cpp
+  kernels/ifs/sequential.cpp
   kernels/ifs/systems.cpp
   kernels/portable_math.cpp
   kernels/random/choices.cpp

@@ -57,10 +57,13 @@ BoxCounts::BoxCounts(const Raster<std::uint64_t>& hits, CountDistribution pixels
   }
 }
 
-std::span<const BoxCounts::Level> BoxCounts::range(double q) const {
+std::span<const BoxCounts::Level> BoxCounts::range(double q, bool is_corrected) const {
+  // Shot noise inflates a plain moment by about this, divided by the mean count.
+  const double inflation = is_corrected ? 0 : std::max(std::abs(q * (q - 1)), 1.0) / 2;
   const auto first = std::ranges::find_if(levels_, [&](const Level& level) {
-    return level.counts.pixels_with(1, 1) <
-           0.01 * (q < 1 ? level.counts.occupied() : level.counts.total());
+    const CountDistribution& counts = level.counts;
+    return counts.pixels_with(1, 1) < 0.01 * (q < 1 ? counts.occupied() : counts.total()) &&
+           inflation * counts.occupied() < 0.01 * counts.total();
   });
   const auto past = std::find_if(first, levels_.end(), [&](const Level& level) {
     return &level - &*first >= 3 && level.log_boxes_across < 4 * std::numbers::ln2 - 0.1;
@@ -69,10 +72,10 @@ std::span<const BoxCounts::Level> BoxCounts::range(double q) const {
 }
 
 template <class Measure>
-Estimate BoxCounts::slope(double q, const Measure& measure) const {
+Estimate BoxCounts::slope(std::span<const Level> levels, const Measure& measure) {
   std::vector<double> xs;
   std::vector<double> ys;
-  for (const Level& level : range(q)) {
+  for (const Level& level : levels) {
     xs.push_back(level.log_boxes_across);
     ys.push_back(measure(level.counts));
   }
@@ -80,9 +83,9 @@ Estimate BoxCounts::slope(double q, const Measure& measure) const {
 }
 
 Dimension BoxCounts::dimension(double q) const {
-  const std::span<const Level> used = range(q);
+  const std::span<const Level> used = range(q, q == 0 || q == 1 || q == 2);
   if (used.size() < 2) return {};
-  return {slope(q, [&](const CountDistribution& counts) { return renyi_entropy(counts, q); }),
+  return {slope(used, [&](const CountDistribution& counts) { return renyi_entropy(counts, q); }),
           used.front().side, used.back().side};
 }
 
@@ -100,9 +103,10 @@ Singularity BoxCounts::singularity(double q) const {
     }
     return std::pair{surprise / sum, portable::log(sum)};
   };
+  const std::span<const Level> used = range(q, false);
   const double alpha =
-      slope(q, [&](const CountDistribution& counts) { return moments(counts).first; }).value;
-  return {alpha, q * alpha + slope(q, [&](const CountDistribution& counts) {
+      slope(used, [&](const CountDistribution& counts) { return moments(counts).first; }).value;
+  return {alpha, q * alpha + slope(used, [&](const CountDistribution& counts) {
                                return moments(counts).second;
                              }).value};
 }

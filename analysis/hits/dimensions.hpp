@@ -32,10 +32,11 @@ class BoxCounts {
   BoxCounts(const Raster<std::uint64_t>& hits, CountDistribution pixels);
 
   /// The fit starts at the first side where the orbit has missed under 1% of what H_q weighs (boxes
-  /// for q < 1, mass otherwise), and ends at 16 boxes across, or later if it needs three sides.
+  /// for q < 1, mass otherwise), and where shot noise moves it by under 1%, unless it is corrected
+  /// for that, as at q = 0, 1 and 2. It ends at 16 boxes across, or later if it needs three sides.
   Dimension dimension(double q) const;
 
-  /// Over the same range, by Chhabra and Jensen's direct method.
+  /// By Chhabra and Jensen's direct method.
   Singularity singularity(double q) const;
 
  private:
@@ -45,9 +46,9 @@ class BoxCounts {
     CountDistribution counts;
   };
 
-  std::span<const Level> range(double q) const;
+  std::span<const Level> range(double q, bool is_corrected) const;
   template <class Measure>
-  Estimate slope(double q, const Measure& measure) const;
+  static Estimate slope(std::span<const Level> levels, const Measure& measure);
 
   std::vector<Level> levels_;
 };

@@ -10,30 +10,55 @@
 namespace ochre::analysis {
 namespace {
 
-/// The total variation rests on the sum of the masses' square roots, which a rough measure gives
-/// well.
-double measure_forecast(const ifs::Pieces& pieces, double target) {
-  constexpr std::size_t sample_size = 512;
+constexpr std::size_t sample_size = 512;
+
+double time_to_match(const Raster<double>& masses, double inside, double target) {
+  MassSpectrum spectrum;
+  for (const double mass : masses.values) spectrum.add(mass / inside);
+  return spectrum.time_to_come_within(target) / inside;
+}
+
+/// A light pixel that the scatter happens to miss or to overfill adds too little to the total
+/// variation, so those with few points are measured again with many more.
+void sharpen(const ifs::Scatter& scatter, const ifs::Support* reference, ifs::Scatter::Pass pass,
+             double finer, Raster<double>& masses) {
+  Raster<std::uint8_t> light(masses.size);
+  for (std::size_t i = 0; i < light.values.size(); ++i) {
+    light.values[i] =
+        static_cast<std::uint8_t>(masses.values[i] * pass.density < 4 &&
+                                  (reference == nullptr || reference->mask.values[i] != 0));
+  }
+  const ifs::Focus focus(light);
+  Raster<double> again(masses.size);
+  if (scatter.add_masses({finer, 64, &focus, pass.max_work}, again) >= pass.max_work) return;
+  for (std::size_t i = 0; i < light.values.size(); ++i) {
+    if (light.values[i] != 0) masses.values[i] = again.values[i];
+  }
+}
+
+double measure_forecast(const ifs::Pieces& pieces, const ifs::Support* reference, double target) {
   const ifs::Scatter scatter(pieces, sample_size, 0);
   const Size size = pieces.system().size;
   const double least_points = std::max(2 * static_cast<double>(size.pixels()), 4096.0);
-  const double max_work = 2e8 + 200 * least_points;
-  for (double density = least_points; density < 1e100;) {
+  for (ifs::Scatter::Pass pass{least_points, sample_size, nullptr, 2e8 + 200 * least_points};
+       pass.density < 1e100;) {
     Raster<double> masses(size);
-    if (scatter.add_masses({density, sample_size, nullptr, max_work}, masses) >= max_work) break;
+    if (scatter.add_masses(pass, masses) >= pass.max_work) break;
     const double inside = std::accumulate(masses.values.begin(), masses.values.end(), 0.0);
     if (inside == 0) {
-      density *= 32;
+      pass.density *= 32;
       continue;
     }
-    MassSpectrum spectrum;
-    for (const double mass : masses.values) spectrum.add(mass / inside);
-    const double points = spectrum.time_to_come_within(target);
+    const double iterations = time_to_match(masses, inside, target);
     const double needed =
-        std::max(least_points, std::min(points, 64 * static_cast<double>(masses.nonzero()))) /
-        inside;
-    if (density >= 0.7 * needed) return points / inside;
-    density = needed;
+        std::max(least_points / inside,
+                 std::min(iterations, 32 * static_cast<double>(masses.nonzero()) / inside));
+    if (pass.density >= 0.7 * needed) {
+      if (pass.density < 8 * iterations)
+        sharpen(scatter, reference, pass, 8 * std::min(iterations, 2 * pass.density), masses);
+      return time_to_match(masses, inside, target);
+    }
+    pass.density = needed;
   }
   return NAN;
 }
@@ -43,7 +68,7 @@ double measure_forecast(const ifs::Pieces& pieces, double target) {
 LightingForecast forecast(const ifs::Dynamics& dynamics, const Grid& grid,
                           const ifs::Support* reference, Aim aim, LightingEffort effort) {
   const ifs::Pieces pieces(dynamics, grid);
-  if (aim.criterion == Criterion::measure) return {measure_forecast(pieces, aim.target)};
+  if (aim.criterion == Criterion::measure) return {measure_forecast(pieces, reference, aim.target)};
   const LightingGoal goal =
       aim.criterion == Criterion::hausdorff
           ? LightingGoal{.radius = aim.target}

@@ -118,6 +118,7 @@ TextTable listing(const Table& table, std::size_t max_lines) {
   rows.resize(std::min(rows.size(), max_lines));
   TextTable text;
   for (const Column* column : table.with_role(Role::output)) {
+    if (is_blank(*column, rows)) continue;
     text.add_column({column->info.name, column->is_numeric()}, rows, [&](std::size_t row) {
       return column->info.type == ScalarType::real ? number_text(column->number(row))
                                                    : cell_text(*column, row);

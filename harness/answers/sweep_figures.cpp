@@ -6,6 +6,7 @@
 
 #include "harness/answers/comparison.hpp"
 #include "harness/answers/plotting.hpp"
+#include "harness/config/document.hpp"
 
 namespace ochre {
 namespace {
@@ -89,6 +90,37 @@ struct Levels {
   std::unordered_map<std::int64_t, std::size_t> level_of_;
 };
 
+/// An axis of very many lists, such as weights over a simplex, is better seen over their first two
+/// entries. Empty unless those are numbers, and tell the lists apart.
+std::vector<Column> leading_entries(const Column& axis, const Rows& rows) {
+  const Column* const key = &axis;
+  const std::vector<Rows> lists = group_by(rows, {&key, 1});
+  if (axis.is_numeric() || lists.size() <= most_categories) return {};
+  std::unordered_map<std::int64_t, Value::List> entries_of;
+  for (const Rows& list : lists) {
+    const Value value = axis.text(list[0]).starts_with('[')
+                            ? parse_option(axis.info.name, axis.text(list[0])).value()
+                            : Value();
+    if (!value.is<Value::List>()) return {};
+    const auto& items = entries_of[axis.code(list[0])] = value.as<Value::List>();
+    if (items.size() < 2 || !items[0].number() || !items[1].number()) return {};
+  }
+  std::vector<Column> entries;
+  for (const int place : {0, 1}) {
+    Column& entry = entries.emplace_back(
+        ScalarInfo{.name = fmt::format("entry {} of {}", place + 1, axis.info.name),
+                   .type = ScalarType::real},
+        Role::parameter);
+    for (std::size_t row = 0; row < axis.size(); ++row) {
+      const auto found = entries_of.find(axis.code(row));
+      entry.push(found == entries_of.end() ? Value() : found->second[place]);
+    }
+  }
+  return group_by(rows, Columns{&entries.front(), &entries.back()}).size() == lists.size()
+             ? entries
+             : std::vector<Column>();
+}
+
 class Plotter {
  public:
   Plotter(const Table& table, const Column& metric, const Columns& pooled)
@@ -98,6 +130,11 @@ class Plotter {
   void plot(const Rows& rows, const Columns& axes, const std::string& context) {
     context_ = context;
     if (axes.empty()) return distribution(rows);
+    const std::vector<Column> entries =
+        axes.size() == 1 ? leading_entries(*axes[0], rows) : std::vector<Column>();
+    if (!entries.empty()) {
+      return plot(rows, {&entries.front(), &entries.back()}, context);
+    }
     const Levels x(table_, *axes[0], rows);
     if (axes.size() == 1) return against(x, {"", {rows}, {""}, {}});
     const Levels y(table_, *axes[1], rows);

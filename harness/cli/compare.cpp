@@ -23,6 +23,7 @@ Exit run(const Invocation& call) {
     call.out << printable(question) << "\n\n";
   call.out << plain_text(comparison_table(comparison, lines));
   print_paragraph(call.out, comparison_notes(comparison, lines));
+  print_summary(call.out, file, lines);
   print_paragraph(call.out, conclusions(comparison));
   return Exit::success;
 }

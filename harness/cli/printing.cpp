@@ -13,6 +13,11 @@ void print_paragraph(std::ostream& out, const std::vector<std::string>& lines) {
   for (const std::string& line : lines) out << printable(line) << '\n';
 }
 
+void print_summary(std::ostream& out, const ResultFile& file, std::size_t max_lines) {
+  if (file.summary().size() > 0)
+    out << "\nOver all trials\n" << plain_text(listing(file.summary(), max_lines));
+}
+
 void print_overview(std::ostream& out, const ResultFile& file, const Rows& rows,
                     std::size_t max_lines) {
   const Overview summary = overview(file, rows, max_lines);
@@ -21,8 +26,7 @@ void print_overview(std::ostream& out, const ResultFile& file, const Rows& rows,
   out << printable(file.header().text("experiment") + ": " + summary.fixed) << "\n\n"
       << plain_text(summary.table);
   print_paragraph(out, summary.notes);
-  if (file.summary().size() > 0)
-    out << "\nOver all trials\n" << plain_text(listing(file.summary(), max_lines));
+  print_summary(out, file, max_lines);
 }
 
 Exit announce_results(const Invocation& call, const Path& path, const std::string& work) {

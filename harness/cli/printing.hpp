@@ -16,6 +16,9 @@ inline constexpr std::size_t usual_lines = 40;
 /// A blank line, then these lines. Nothing if there are none.
 void print_paragraph(std::ostream& out, const std::vector<std::string>& lines);
 
+/// The results that combine trials, if there are any.
+void print_summary(std::ostream& out, const ResultFile& file, std::size_t max_lines);
+
 /// The question, the summary table and its notes.
 void print_overview(std::ostream& out, const ResultFile& file, const Rows& rows,
                     std::size_t max_lines);

@@ -96,6 +96,52 @@ TEST_CASE("a system that contracts only on average has a measure time in a windo
   CHECK(cells(file.trials(), "converged") == "true");
 }
 
+TEST_CASE("prediction alone runs no orbit, and becomes the headline") {
+  const Workspace workspace;
+  const ResultFile file = workspace.results(
+      convergence + "params = { probabilities = 'uniform', estimators = 'prediction' }");
+  CHECK(cells(file.trials(), "iterations") == "-");
+  CHECK(cells(file.trials(), "kernel_seconds") == "0.0");
+  CHECK(file.trials()["predicted_iterations"].number(0) > 1e15);
+  CHECK_THAT(workspace.ochre({"compare", "out.h5"}).out, mentions("predicted_iterations is "));
+}
+
+TEST_CASE("a sweep of sizes is reduced to its exponent, beside the theory") {
+  const ResultFile file =
+      Workspace().results(convergence +
+                          "replicates = 5\nparams = { system = 'gasket' }\nsweep = { size = [64, "
+                          "128, 256, 512], criterion = ['coverage', 'measure'] }");
+  CHECK(cells(file.summary(), "series") ==
+        "criterion = coverage, target = 0.95 criterion = measure, target = 0.05");
+  for (const char* name : {"exponent", "predicted_exponent", "theoretical_exponent"}) {
+    for (const std::size_t row : {0, 1})
+      CHECK_THAT(file.summary()[name].number(row), WithinAbs(std::log2(3), 0.03));
+  }
+}
+
+TEST_CASE("a de Bruijn sequence of the default order lights the gasket with hardly a wasted step") {
+  const ResultFile file = Workspace().results(
+      convergence +
+      "params = { system = 'gasket', size = 256, target = 1, generator = 'de-bruijn' }");
+  CHECK_THAT(file.trials()["iterations"].number(0), WithinAbs(6565, 4));
+  CHECK(cells(file.trials(), "cut_points") == "6561.0");
+}
+
+TEST_CASE("estimators that need the invariant measure run only on request") {
+  const ResultFile file =
+      Workspace().results(hits +
+                          "params = { system = 'gasket', size = 256, iterations = 1e7 }\nsweep = { "
+                          "estimators = [['counts'], ['measure', 'spectrum', 'growth']] }");
+  CHECK(cells(file.trials(), "saturated") == "6561 -");
+  CHECK_THAT(file.trials()["entropy"].number(0), WithinAbs(std::log2(6561), 0.001));
+  CHECK(file.trials()["measure_distance"].is_missing(0));
+  CHECK_THAT(file.trials()["measure_distance"].number(1),
+             WithinRel(std::sqrt(6561 / (2 * std::numbers::pi * 1e7)), 0.06));
+  CHECK(values(file.array("growth_occupied", 1)).back() == 6561);
+  CHECK_THAT(values(file.array("spectrum_dimension", 1)).front(),
+             WithinAbs(values(file.array("spectrum_theory", 1)).front(), 0.01));
+}
+
 TEST_CASE("impossible IFS settings are refused before any work, with line, key and cause") {
   const auto [lines, message] = GENERATE(table<std::string, std::string>({
       {"system = 'fren'", ":3: system: unknown name \"fren\"; did you mean \"fern\"?"},

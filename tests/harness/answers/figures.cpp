@@ -56,6 +56,15 @@ TEST_CASE_METHOD(
   CHECK(toy("size = [1, 2]\n[params]\nfail_at = 3").empty());
 }
 
+TEST_CASE_METHOD(Plotter, "very many lists are mapped over their first two entries") {
+  std::string sizes;
+  for (int i = 0; i < 81; ++i)
+    sizes += "[" + std::to_string(10 + i / 9) + ", " + std::to_string(1 + i % 9) + "], ";
+  const Figure figure = toy("size = [" + sizes + "]").at(0);
+  CHECK(figure.x.label == "entry 1 of size");
+  CHECK(figure.traces.size() == 9);
+}
+
 TEST_CASE_METHOD(Plotter, "a long axis is pooled, and the caption says so") {
   const Figure figure = toy("n = { from = 1, to = 5000 }").at(0);
   CHECK(figure.traces.at(0).marks.size() == 250);
