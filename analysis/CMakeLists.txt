@@ -4,7 +4,9 @@ add_library(ochre_analysis
   convergence/coverage.cpp
   convergence/hausdorff.cpp
   convergence/total_variation.cpp
+  figures/contact_sheet.cpp
   figures/gnuplot_script.cpp
+  figures/ticks.cpp
   hits/count_distribution.cpp
   hits/dimensions.cpp
   hits/growth.cpp

@@ -40,6 +40,7 @@ add_library(ochre_harness
   cli/command.cpp
   cli/compare.cpp
   cli/export.cpp
+  cli/exporters.cpp
   cli/list.cpp
   cli/merge.cpp
   cli/printing.cpp

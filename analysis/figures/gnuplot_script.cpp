@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "analysis/figures/ticks.hpp"
+
 namespace ochre::analysis {
 namespace {
 
@@ -17,74 +19,15 @@ constexpr double width = 600;
 constexpr std::size_t most_marks_with_symbols = 30;
 constexpr std::size_t most_cells_as_boxes = 2500;
 
-/// gnuplot runs backquotes in strings, and a newline ends its command, so every byte is escaped.
-std::string quoted(std::string_view text) {
-  std::string escaped(1, '"');
-  for (const unsigned char byte : text) escaped += fmt::format("\\{:03o}", byte < ' ' ? ' ' : byte);
-  return escaped + '"';
-}
-
 /// A tick's label is also a printf format.
 std::string tick(std::string_view label, double position) {
   std::string doubled;
   for (const char c : label) doubled.append(c == '%' ? 2 : 1, c);
-  return fmt::format("{} {}", quoted(doubled), position);
-}
-
-/// "250k", "1.5M", "0.02", "1e-06"
-std::string compact(double number) {
-  const double size = std::abs(number);
-  if (size < 1e4 || size >= 1e15) return fmt::format("{:.10g}", number);
-  const int thousands = static_cast<int>(std::log10(size) + 1e-9) / 3;
-  return fmt::format("{:.10g}{}", number / std::pow(1000, thousands), " kMGT"[thousands]);
+  return fmt::format("{} {}", gnuplot_string(doubled), position);
 }
 
 std::size_t longest(const std::vector<std::string>& labels) {
   return std::ranges::max(labels, {}, &std::string::size).size();
-}
-
-struct Extent {
-  double low = HUGE_VAL;
-  double high = -HUGE_VAL;
-
-  void include(double number, bool is_log) {
-    if (!std::isfinite(number) || (is_log && number <= 0)) return;
-    low = std::min(low, number);
-    high = std::max(high, number);
-  }
-
-  Extent padded(double share, bool is_log) const {
-    if (is_log) {
-      const double factor = low == high ? 2 : std::pow(high / low, share);
-      return {low / factor, high * factor};
-    }
-    const bool is_flat = high - low <= 1e-9 * std::abs(high);
-    const double margin = !is_flat ? share * (high - low) : low == 0 ? 1 : std::abs(low) / 10;
-    return {low - margin, high + margin};
-  }
-};
-
-/// Round numbers within an extent, at most about six.
-std::vector<double> round_numbers(Extent extent, bool is_log) {
-  std::vector<double> numbers;
-  if (is_log && extent.high > 5 * extent.low) {
-    const double decades = std::log10(extent.high / extent.low);
-    const double stride = std::ceil(decades / 6);
-    for (double power = stride * std::floor(std::log10(extent.low) / stride);
-         power <= std::log10(extent.high); power += stride) {
-      for (const double factor : {1, 2, 5}) {
-        if (factor == 1 || decades < 2.2) numbers.push_back(factor * std::pow(10, power));
-      }
-    }
-  } else {
-    const double rough = (extent.high - extent.low) / 6;
-    const double decade = std::pow(10, std::floor(std::log10(rough)));
-    const double step = decade * (rough <= 2 * decade ? 2 : rough <= 5 * decade ? 5 : 10);
-    for (int i = 0; i <= 7; ++i) numbers.push_back((std::floor(extent.low / step) + i) * step);
-  }
-  std::erase_if(numbers,
-                [&](double number) { return number < extent.low || number > extent.high; });
-  return numbers;
 }
 
 class Script {
@@ -110,7 +53,7 @@ class Script {
         "offset 1,0");
     if (legend_entries() > 0) {
       line("set key bmargin left vertical maxcols 1 Left reverse samplen 2 title {} left",
-           quoted(figure_.traces_label));
+           gnuplot_string(figure_.traces_label));
     }
     if (figure_.form == Figure::Form::lines) lines();
     if (figure_.form == Figure::Form::dots) dots();
@@ -154,8 +97,8 @@ class Script {
     std::vector<std::string> ticks;
     ticks.reserve(at.size());
     for (const double number : at) ticks.push_back(tick(compact(number), number));
-    line("set {0}label {1}; set {0}range [{2:.17e}:{3:.17e}]", name, quoted(axis.label), extent.low,
-         extent.high);
+    line("set {0}label {1}; set {0}range [{2:.17e}:{3:.17e}]", name, gnuplot_string(axis.label),
+         extent.low, extent.high);
     if (axis.is_log) line("set logscale {}", name);
     line("set {}tics ({})", name, fmt::join(ticks, ", "));
   }
@@ -170,8 +113,8 @@ class Script {
     for (std::size_t i = 0; i < categories.size(); i += (categories.size() + most - 1) / most) {
       ticks.push_back(tick(categories[i], static_cast<double>(i)));
     }
-    line("set {0}label {1}; set {0}range [-0.5:{2}-0.5]; set {0}tics ({3})", name, quoted(label),
-         categories.size(), fmt::join(ticks, ", "));
+    line("set {0}label {1}; set {0}range [-0.5:{2}-0.5]; set {0}tics ({3})", name,
+         gnuplot_string(label), categories.size(), fmt::join(ticks, ", "));
   }
 
   /// gnuplot leaves far too much room beside long tick labels, so this places the margin itself.
@@ -180,7 +123,7 @@ class Script {
     category_axis("y", "", categories, most);
     line("set lmargin at screen {}",
          std::min((48 + 8.6 * static_cast<double>(longest(categories))) / width, 0.6));
-    line("set label {} at screen 0.025, graph 0.5 center rotate", quoted(label));
+    line("set label {} at screen 0.025, graph 0.5 center rotate", gnuplot_string(label));
   }
 
   /// Columns: x, value, low, high, the value if it is exact, and the value if it is a bound.
@@ -224,7 +167,7 @@ class Script {
       const Figure::Trace& trace = figure_.traces[i];
       plots.push_back(
           plot(i, "1:3:4 with filledcurves", "fs transparent solid 0.2 noborder notitle"));
-      plots.push_back(plot(i, "1:2 with lines", "lw 2 title " + quoted(trace.label)));
+      plots.push_back(plot(i, "1:2 with lines", "lw 2 title " + gnuplot_string(trace.label)));
       if (trace.marks.size() <= most_marks_with_symbols) {
         plots.push_back(plot(i, "1:5 with points",
                              fmt::format("pt {} ps 0.6 notitle", symbols[i % symbols.size()])));
@@ -247,7 +190,7 @@ class Script {
       plots.push_back(plot(i, "3:" + row + ":($4-$3):(0) with vectors nohead", "lw 2 notitle"));
       plots.push_back(plot(i, "5:" + row + " with points",
                            fmt::format("pt {} ps 0.6 title {}", symbols[i % symbols.size()],
-                                       quoted(figure_.traces[i].label))));
+                                       gnuplot_string(figure_.traces[i].label))));
       plots.push_back(plot(i, "6:" + row + " with points", bound_style));
     }
     line("plot {}", fmt::join(plots, ", "));
@@ -289,44 +232,14 @@ class Script {
 
 }  // namespace
 
-std::string gnuplot_script(const Figure& figure, FigureFormat format) {
-  return Script(figure).write(format);
+std::string gnuplot_string(std::string_view text) {
+  std::string escaped(1, '"');
+  for (const unsigned char byte : text) escaped += fmt::format("\\{:03o}", byte < ' ' ? ' ' : byte);
+  return escaped + '"';
 }
 
-std::string gnuplot_script(const std::vector<Tile>& tiles, FigureFormat format) {
-  constexpr int gap = 8;
-  constexpr Size cell{tile_side + gap, tile_side + gap + 22};
-  const auto count = static_cast<int>(tiles.size());
-  const int across = std::min(count, static_cast<int>(std::ceil(std::sqrt(1.3 * count))));
-  Raster<std::uint8_t> sheet(
-      {across * cell.columns + gap, (count + across - 1) / across * cell.rows + gap}, 255);
-  const auto [columns, rows] = sheet.size;
-
-  std::string text = "set encoding utf8\n";
-  if (format == FigureFormat::svg)
-    text +=
-        fmt::format("set terminal svg size {},{} font 'sans-serif,14' noenhanced\n", columns, rows);
-  if (format == FigureFormat::pdf)
-    text += fmt::format("set terminal pdfcairo size {}in,{}in font 'sans,11' noenhanced\n",
-                        columns / 150.0, rows / 150.0);
-  if (format == FigureFormat::png)
-    text +=
-        fmt::format("set terminal pngcairo size {},{} font 'sans,11' noenhanced\n", columns, rows);
-  for (int i = 0; i < count; ++i) {
-    const int left = gap + i % across * cell.columns;
-    const int top = gap + i / across * cell.rows;
-    const Raster<std::uint8_t>& greys = tiles[i].greys;
-    for (int row = 0; row < greys.size.rows; ++row)
-      std::copy_n(&greys(row, 0), greys.size.columns, &sheet(top + row, left));
-    text += fmt::format("set label {} at {},{} front\n", quoted(tiles[i].label), left,
-                        top + greys.size.rows + 11);
-  }
-  text += fmt::format(
-      "unset border; unset tics; unset key; unset colorbox; set margins 0,0,0,0; set palette gray "
-      "gamma 1; set cbrange [0:255]\n"
-      "plot [-0.5:{0}-0.5] [{1}-0.5:-0.5] '-' binary array=({0},{1}) format='%uchar' with image\n",
-      columns, rows);
-  return text.append(sheet.values.begin(), sheet.values.end());
+std::string gnuplot_script(const Figure& figure, FigureFormat format) {
+  return Script(figure).write(format);
 }
 
 }  // namespace ochre::analysis

@@ -4,9 +4,9 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "analysis/figures/figure.hpp"
-#include "kernels/grid.hpp"
 
 namespace ochre::analysis {
 
@@ -15,14 +15,7 @@ enum class FigureFormat : std::uint8_t { svg, pdf, png };
 /// The figure must have at least one finite value.
 std::string gnuplot_script(const Figure& figure, FigureFormat format);
 
-struct Tile {
-  std::string label;
-  Raster<std::uint8_t> greys;  ///< No side is over `tile_side`.
-};
-
-inline constexpr int tile_side = 256;
-
-/// A contact sheet: pictures in rows, each with its label underneath.
-std::string gnuplot_script(const std::vector<Tile>& tiles, FigureFormat format);
+/// gnuplot runs backquotes in strings, and a newline ends its command, so every byte is escaped.
+std::string gnuplot_string(std::string_view text);
 
 }  // namespace ochre::analysis

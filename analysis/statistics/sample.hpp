@@ -13,7 +13,7 @@ struct Observation {
   bool is_censored = false;
 
   /// A censored value comes after an exact one that was recorded the same.
-  auto operator<=>(const Observation&) const = default;
+  auto operator<=>(const Observation&) const = default;  // NOLINT(modernize-use-nullptr): spurious
 };
 
 using Sample = std::vector<Observation>;

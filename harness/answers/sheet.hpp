@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/figures/gnuplot_script.hpp"
+#include "analysis/figures/contact_sheet.hpp"
 #include "analysis/tone_map.hpp"
 #include "harness/experiment/experiment.hpp"
 #include "harness/store/result_file.hpp"

@@ -69,8 +69,8 @@ void sort_by(const Table& table, std::vector<Rows>& groups, Key key) {
 Rows sorted(const Table& table, std::vector<Rows> groups, const std::string& keys) {
   std::vector<std::string> texts;
   boost::split(texts, keys, boost::is_any_of(","));
-  for (auto text = texts.rbegin(); text != texts.rend(); ++text)
-    sort_by(table, groups, parse_key(table, *text));
+  std::ranges::reverse(texts);  // The sort is stable, so the first key goes last.
+  for (const std::string& text : texts) sort_by(table, groups, parse_key(table, text));
   Rows rows;
   for (const Rows& group : groups) rows.insert(rows.end(), group.begin(), group.end());
   return rows;

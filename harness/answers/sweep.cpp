@@ -55,8 +55,8 @@ bool is_blank(const Column& column, const Rows& rows) {
 const Column& metric_named(const Table& table, const std::optional<std::string>& name) {
   Columns outputs = table.with_role(Role::output);
   const Rows rows = table.all_rows();
-  std::ranges::stable_partition(outputs,
-                                [&](const Column* output) { return !is_blank(*output, rows); });
+  std::stable_partition(outputs.begin(), outputs.end(),
+                        [&](const Column* output) { return !is_blank(*output, rows); });
   const Column& metric = table[name.value_or(outputs.empty() ? "seconds" : outputs[0]->info.name)];
   if (!metric.is_numeric() || (metric.role != Role::output && metric.role != Role::timing)) {
     throw InputError("--metric: " + metric.info.name + " is not a numeric output or a timing");

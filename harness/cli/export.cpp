@@ -1,205 +1,29 @@
 // ochre export: a result file's table, arrays or figures, in formats that other programs read.
 
 #include <algorithm>
-#include <cmath>
 #include <map>
-#include <ostream>
-#include <set>
 
-#include <fcntl.h>
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include "harness/answers/figures.hpp"
-#include "harness/answers/sheet.hpp"
 #include "harness/cli/choosing.hpp"
-#include "harness/formats/csv.hpp"
-#include "harness/formats/figure_files.hpp"
-#include "harness/formats/npy.hpp"
-#include "harness/formats/png.hpp"
-#include "harness/run/stored_plan.hpp"
-#include "harness/store/result_file.hpp"
+#include "harness/cli/exporters.hpp"
 
 namespace ochre {
 namespace {
 
-Rows rows_to_export(const Invocation& call, const ResultFile& file) {
-  Rows rows = chosen_rows(call, file, SortUnit::trial);
-  if (const auto trial = call.get("trial", whole_number(0, 1'000'000'000))) {
-    const Column& numbers = file.trials()["trial"];
-    std::erase_if(rows, [&](std::size_t row) { return numbers.code(row) != *trial; });
-    if (rows.empty()) {
-      throw InputError(fmt::format("there is no trial {}{}; this file's run from {} to {}", *trial,
-                                   call.has("where") ? " that meets --where" : "", numbers.code(0),
-                                   numbers.code(numbers.size() - 1)));
-    }
-  }
-  return rows;
-}
+using Exporter = void (*)(const Invocation&, const ResultFile&, const Path&);
 
-/// The one named, or else the file's first field.
-const ArrayInfo& chosen_array(const Invocation& call, const ResultFile& file) {
-  if (file.failures() == file.trials().size()) {
-    throw InputError("there are no arrays, because every trial failed: " +
-                     file.trials()["message"].text(0));
-  }
-  const std::optional<std::string> name = call.text("array");
-  for (const ArrayInfo& array : file.arrays()) {
-    if (name ? array.name == *name : array.is_large) return array;
-  }
-  throw InputError(
-      fmt::format("{} holds no {}; its arrays are: {}. A field is stored only if the config's keep "
-                  "names it, as with `ochre run CONFIG --set keep=hits`",
-                  file.path().string(), name ? "array " + *name : "field",
-                  fmt::join(names_of(file.arrays()), ", ")));
-}
-
-Array array_at(const ResultFile& file, const ArrayInfo& info, std::size_t row) {
-  std::optional<Array> array = file.array(info.name, row);
-  if (!array) {
-    throw InputError(fmt::format("trial {} has no {}, because it failed: {}",
-                                 file.trials()["trial"].code(row), info.name,
-                                 file.trials()["message"].text(row)));
-  }
-  return std::move(*array);
-}
-
-Array only_array(const ResultFile& file, const ArrayInfo& info, const Rows& rows) {
-  if (rows.size() != 1)
-    throw InputError(
-        fmt::format("{} trials have {}; choose one with --trial", rows.size(), info.name));
-  return array_at(file, info, rows[0]);
-}
-
-std::string csv(const Invocation& call, const ResultFile& file, const Rows& rows) {
-  if (call.has("summary")) {
-    if (file.summary().size() == 0) throw InputError(file.path().string() + " has no summary");
-    return table_csv(file.summary(), file.summary().all_rows());
-  }
-  if (!call.has("array")) return table_csv(file.trials(), rows);
-  const ArrayInfo& info = chosen_array(call, file);
-  if (info.is_large) return array_csv(only_array(file, info, rows));
-  std::string text = fmt::format("trial,index,{}\n", csv_cell(info.name));
-  for (const std::size_t row : rows) {
-    if (!file.is_ok(row)) continue;
-    std::visit(
-        [&](const auto& values) {
-          for (std::size_t i = 0; i < values.size(); ++i)
-            text += fmt::format("{},{},{}\n", file.trials()["trial"].code(row), i, values[i]);
-        },
-        array_at(file, info, row).values);
-  }
-  return text;
-}
-
-/// One trial's array, or several stacked along a new first axis. Series are padded with NaN.
-void write_npy(const ResultFile& file, const ArrayInfo& info, const Rows& rows, const Path& path) {
-  const File output(path, O_WRONLY | O_CREAT | O_EXCL);
-  std::size_t longest = 0;
-  for (const std::size_t row : info.is_large ? Rows{} : rows)
-    longest = std::max(longest, array_at(file, info, row).shape[0]);
-  Shape each;
-  for (const std::size_t row : rows) {
-    Array array = array_at(file, info, row);
-    if (auto* series = std::get_if<Buffer<double>>(&array.values);
-        series != nullptr && !info.is_large) {
-      series->resize(longest, NAN);
-      array.shape = {longest};
-    }
-    if (row == rows.front()) {
-      Shape whole = each = array.shape;
-      if (rows.size() > 1) whole.insert(whole.begin(), rows.size());
-      const std::string header = npy_header(info.element, whole);
-      output.write(0, std::as_bytes(std::span(header)));
-    }
-    if (array.shape != each)
-      throw InputError(fmt::format(
-          "the shape of {} differs between trials; choose one with --trial", info.name));
-    output.write(output.size(), array.bytes());
-  }
-}
-
-void write_text(const Invocation& call, const Path& output, const std::string& text) {
-  if (output != "-") return replace_file(output, text);
-  call.out << text;
-}
-
-analysis::Tone chosen_tone(const Invocation& call) {
-  const std::string tone = call.get("tone", one_of({"log", "x16", "linear"})).value_or("log");
-  using enum analysis::Tone;
-  return tone == "log" ? log : tone == "x16" ? x16 : linear;
-}
-
-std::string picture(const Invocation& call, const ResultFile& file, const Rows& rows) {
-  const ArrayInfo& info = chosen_array(call, file);
-  if (!info.is_large)
-    throw InputError(fmt::format("{} is not a field, so it makes no picture", info.name));
-  return field_png(only_array(file, info, rows), chosen_tone(call));
-}
-
-analysis::Figure chosen_figure(const Invocation& call, const ResultFile& file) {
-  const Column& metric = metric_named(file.trials(), call.text("metric"));
-  const std::vector<analysis::Figure> figures =
-      figures_of(file, chosen_rows(call, file, SortUnit::setting), metric, call.experiments);
-  if (figures.empty())
-    throw InputError(file.path().string() +
-                     " has no figures: these trials have no results that vary");
-  const std::string name = call.text("figure").value_or(figures.front().name);
-  for (const analysis::Figure& figure : figures) {
-    if (figure.name == name) return figure;
-  }
-  throw InputError(fmt::format("there is no figure {}; choose from {}", name,
-                               fmt::join(names_of(figures), ", ")));
-}
-
-analysis::FigureFormat drawn_as(const std::string& format) {
-  using enum analysis::FigureFormat;
-  return format == ".svg" ? svg : format == ".pdf" ? pdf : png;
-}
-
-void export_figure(const Invocation& call, const ResultFile& file, const Path& output,
-                   const std::string& format) {
-  const analysis::Figure figure = chosen_figure(call, file);
-  if (format == ".csv") return write_text(call, output, figure_csv(figure));
-  replace_file(output, draw(figure, drawn_as(format)));
-  replace_file(Path(output).replace_extension(".data.csv"), figure_csv(figure));
-}
-
-void export_sheet(const Invocation& call, const ResultFile& file, const Path& output,
-                  const std::string& format) {
-  const auto most = call.get("sheet", whole_number(1, 1000)).value();
-  const auto tiles = sheet_tiles(file, chosen_rows(call, file, SortUnit::setting), most,
-                                 call.text("array"), chosen_tone(call), call.experiments);
-  replace_file(output, draw(tiles, drawn_as(format)));
-}
-
-/// One trial of each setting, in a format of the experiment's own.
-std::string described(const Invocation& call, const ResultFile& file, const std::string& format) {
-  const Plan plan = stored_plan(file, call.experiments);
-  if (std::ranges::count(plan.experiment().export_formats(), format) == 0) {
-    throw InputError(
-        fmt::format("{} has nothing to export as {}", plan.experiment().about.name, format));
-  }
-  std::vector<NamedTrial> trials;
-  for (const Rows& setting : settings_of(file.trials(), rows_to_export(call, file))) {
-    const std::size_t number = trial_number(file, setting[0], plan);
-    trials.push_back({fmt::format("trial-{}", number), plan.trial(number)});
-  }
-  return plan.experiment().exported(format, trials);
-}
-
-enum class Product : std::uint8_t { table, npy, picture, figure, sheet, description };
-
-Product chosen_product(const Invocation& call, const Path& output, const std::string& format) {
+Exporter chosen_exporter(const Invocation& call, const Path& output, const std::string& format) {
   const bool is_vector = format == ".svg" || format == ".pdf";
-  if (call.has("sheet") && (is_vector || format == ".png")) return Product::sheet;
+  if (call.has("sheet") && (is_vector || format == ".png")) return export_sheet;
   if (is_vector || (call.has("figure") && (format == ".png" || format == ".csv")))
-    return Product::figure;
-  std::map<std::string, Product> by_format{
-      {".csv", Product::table}, {".npy", Product::npy}, {".png", Product::picture}};
+    return export_figure;
+  std::map<std::string, Exporter> by_format{
+      {".csv", export_table}, {".npy", export_npy}, {".png", export_picture}};
   std::string known = ".csv, .npy, .png, .svg, .pdf";
   for (const auto& experiment : call.experiments) {
     for (const std::string& own : experiment->export_formats()) {
-      if (by_format.emplace(own, Product::description).second) known += ", " + own;
+      if (by_format.emplace(own, export_description).second) known += ", " + own;
     }
   }
   if (by_format.contains(format)) return by_format.at(format);
@@ -208,52 +32,34 @@ Product chosen_product(const Invocation& call, const Path& output, const std::st
 }
 
 /// Refuses an option that the kind of export asked for would ignore.
-void check_options(const Invocation& call, Product product) {
-  using enum Product;
-  const auto only_for = [&](const char* option, const std::set<Product>& products,
+void check_options(const Invocation& call, Exporter exporter) {
+  const auto only_for = [&](const char* option, const std::vector<Exporter>& exporters,
                             const char* use) {
-    if (call.has(option) && !products.contains(product))
+    if (call.has(option) && std::ranges::count(exporters, exporter) == 0)
       throw InputError(fmt::format("--{} is only for {}", option, use));
   };
-  only_for("sheet", {sheet}, "PNG, SVG or PDF");
-  only_for("figure", {figure}, "SVG, PDF, PNG or CSV, without --sheet");
-  only_for("metric", {figure}, "a figure");
-  only_for("array", {table, npy, picture, sheet}, "CSV, NPY, a picture or a sheet");
-  only_for("trial", {table, npy, picture, description},
+  only_for("sheet", {export_sheet}, "PNG, SVG or PDF");
+  only_for("figure", {export_figure}, "SVG, PDF, PNG or CSV, without --sheet");
+  only_for("metric", {export_figure}, "a figure");
+  only_for("array", {export_table, export_npy, export_picture, export_sheet},
+           "CSV, NPY, a picture or a sheet");
+  only_for("trial", {export_table, export_npy, export_picture, export_description},
            "tables, arrays and systems; here, use --where");
-  only_for("tone", {picture, sheet}, "a picture or a sheet");
-  only_for("summary", call.has("array") ? std::set<Product>{} : std::set{table}, "a CSV table");
+  only_for("tone", {export_picture, export_sheet}, "a picture or a sheet");
+  only_for("summary",
+           call.has("array") ? std::vector<Exporter>{} : std::vector<Exporter>{export_table},
+           "a CSV table");
 }
 
 Exit export_results(const Invocation& call) {
   const Path output = call.required("output");
   const std::string format = output == "-" ? ".csv" : format_of(output);
-  const Product product = chosen_product(call, output, format);
-  check_options(call, product);
+  const Exporter exporter = chosen_exporter(call, output, format);
+  check_options(call, exporter);
 
   const ResultFile file(call.operands[0]);
   protect_input(file.path(), output);
-  switch (product) {
-    case Product::table:
-      write_text(call, output, csv(call, file, rows_to_export(call, file)));
-      break;
-    case Product::npy:
-      replace_file(output, [&](const Path& path) {
-        write_npy(file, chosen_array(call, file), rows_to_export(call, file), path);
-      });
-      break;
-    case Product::picture:
-      replace_file(output, picture(call, file, rows_to_export(call, file)));
-      break;
-    case Product::figure:
-      export_figure(call, file, output, format);
-      break;
-    case Product::sheet:
-      export_sheet(call, file, output, format);
-      break;
-    case Product::description:
-      replace_file(output, described(call, file, format));
-  }
+  exporter(call, file, output);
   return Exit::success;
 }
 
@@ -285,8 +91,7 @@ Command export_command() {
        "ochre export results/runs/fern-picture.h5 --array hits --tone x16 -o fern.png",
        "ochre export results/runs/fern-probabilities.h5 --figure convergence -o convergence.pdf",
        "ochre export study.h5 --array hits --where 'size == 64' -o hits.npy",
-       "ochre export survey.h5 --where 'dimension_0 < 1.7' --sort entropy:desc --sheet 48 -o "
-       "best.png"},
+       "ochre export survey.h5 --where 'gini < 0.5' --sort entropy:desc --sheet 48 -o best.png"},
       export_results};
 }
 

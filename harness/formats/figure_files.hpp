@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "analysis/figures/gnuplot_script.hpp"
+#include "analysis/figures/contact_sheet.hpp"
 
 namespace ochre {
 

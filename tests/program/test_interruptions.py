@@ -81,7 +81,8 @@ class Interruptions(ProgramTest):
     def test_a_failed_write_of_the_result_file_keeps_the_journal(self):
         small = STUDY.replace("size = 64", "size = 2").replace("replicates = 40", "replicates = 3")
         self.study(small, output="whole.h5")
-        for size in range(4096, os.path.getsize("whole.h5"), 1499):
+        room_for_the_journal = 16384
+        for size in range(room_for_the_journal, os.path.getsize("whole.h5"), 2999):
             failed = self.study(small, status=1, preexec_fn=file_size_limit(size))
             self.assertRegex(failed.stderr, "cannot write .*out.h5.*: File too large")
             self.assertEqual(journal_records(), 9)

@@ -1,0 +1,18 @@
+// The things that `ochre export` can write. Each reads the options that bear on it.
+#pragma once
+
+#include "harness/cli/command.hpp"
+#include "harness/store/result_file.hpp"
+
+namespace ochre {
+
+/// CSV of the trials, the summary or an array.
+void export_table(const Invocation& call, const ResultFile& file, const Path& output);
+void export_npy(const Invocation& call, const ResultFile& file, const Path& output);
+void export_picture(const Invocation& call, const ResultFile& file, const Path& output);
+void export_figure(const Invocation& call, const ResultFile& file, const Path& output);
+void export_sheet(const Invocation& call, const ResultFile& file, const Path& output);
+/// The trials, in a format of their experiment's own.
+void export_description(const Invocation& call, const ResultFile& file, const Path& output);
+
+}  // namespace ochre
