@@ -118,7 +118,7 @@ struct IfsConvergence final : IfsExperiment {
             .stored = 2048 + kept};
   }
 
-  void check(const Trial& trial) const override {
+  void check_with(const Trial& trial, const IfsSetup& setup) const override {
     const auto [chosen, goal] = aim(trial);
     require(chosen != coverage || (goal > 0 && goal <= 1), target,
             "coverage is a share, above 0 and at most 1");
@@ -127,7 +127,7 @@ struct IfsConvergence final : IfsExperiment {
     require(chosen != hausdorff || goal == 0 || goal >= 1, target,
             "a distance under 1 pixel is finer than the reference can judge; use a larger size, or "
             "0 to ask for every pixel");
-    require(outline(trial)->is_bounded || chosen == measure, criterion,
+    require(setup.is_bounded || chosen == measure, criterion,
             "coverage and hausdorff need a bound on the attractor, and none was found for this "
             "system; use criterion = \"measure\"");
     require(!trial[estimators].names.empty(), estimators, "choose simulation, prediction or both");

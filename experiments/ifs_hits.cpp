@@ -80,6 +80,10 @@ struct IfsHits final : IfsExperiment {
       out, {"measure_distance", "total variation from the invariant measure"}};
   Scalar<double> measure_error{
       out, detail("measure_error", "that of the invariant measure as computed")};
+  Scalar<double> density_blend{
+      out,
+      detail("density_blend",
+             "the share of shading blended into the probabilities to keep density's weights even")};
 
   Series quantiles{
       out, {"hit_quantiles", "hits at 0%, 5%, ..., 100% of the occupied pixels", "", {"quantile"}}};
@@ -123,11 +127,10 @@ struct IfsHits final : IfsExperiment {
                       8 * pixels * (trial.keeps(hits) + trial.keeps(density))};
   }
 
-  void check(const Trial& trial) const override {
-    const std::shared_ptr<const IfsSetup> setup = outline(trial);
+  void check_with(const Trial& trial, const IfsSetup& setup) const override {
     if (trial.keeps(density))
       blaming(shading,
-              [&] { ifs::check_reweighting(setup->dynamics, wanted_shading(trial, *setup)); });
+              [&] { ifs::check_reweighting(setup.dynamics, wanted_shading(trial, setup)); });
   }
 
   void run(const Trial& trial, Results& results) const override {
@@ -155,15 +158,23 @@ struct IfsHits final : IfsExperiment {
       results.set(growth_occupied, growth.curve_values);
     }
     if (wanted["measure"]) compare_with_measure(trial, *setup, counts, results);
-    if (trial.keeps(density)) {
-      results.set(density, ifs::reweighted_density(path, setup->grid, wanted_shading(trial, *setup),
-                                                   trial[iterations]));
-    }
+    if (trial.keeps(density)) reweight(trial, *setup, path.choices, results);
     results.set(hits, std::move(counts));
   }
 
   std::vector<double> wanted_shading(const Trial& trial, const IfsSetup& setup) const {
     return probabilities_by(trial[shading], setup.system, ifs::usual_floor);
+  }
+
+  void reweight(const Trial& trial, const IfsSetup& setup, Stream choices, Results& results) const {
+    const std::vector<double> wanted = wanted_shading(trial, setup);
+    const double blend = ifs::safe_blend(setup.dynamics, setup.grid, wanted);
+    std::vector<double> used = setup.probabilities;
+    for (std::size_t i = 0; i < used.size(); ++i) used[i] += blend * (wanted[i] - used[i]);
+    const ifs::Orbit blended(ifs::Dynamics(setup.system, ifs::normalized(used)), setup.grid,
+                             choices);
+    results.set(density, ifs::reweighted_density(blended, setup.grid, wanted, trial[iterations]));
+    results.set(density_blend, blend);
   }
 
   void describe_counts(const analysis::CountDistribution& spread, Results& results) const {

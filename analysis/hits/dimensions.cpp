@@ -27,6 +27,16 @@ Raster<std::uint64_t> boxed(const Raster<std::uint64_t>& cells, Size boxes) {
   return sums;
 }
 
+/// A grid of 3^k pixels is chosen to line up with an attractor, and its boxes should too.
+int growth_factor(int side) {
+  for (const int factor : {3, 5}) {
+    int rest = side;
+    while (rest % factor == 0) rest /= factor;
+    if (rest <= 2 && side >= factor * factor * factor) return factor;
+  }
+  return 2;
+}
+
 double renyi_entropy(const CountDistribution& counts, double q) {
   const double total = counts.total();
   if (q == 0) return portable::log(counts.occupied());
@@ -47,9 +57,13 @@ BoxCounts::BoxCounts(const Raster<std::uint64_t>& hits, CountDistribution pixels
   const int longest = std::max(hits.size.columns, hits.size.rows);
   levels_.push_back({1, portable::log(longest), std::move(pixels)});
   std::optional<Raster<std::uint64_t>> previous;
-  for (int side = 2; longest >= 2 * side; side *= 2) {
+  const int shortest = std::min(hits.size.columns, hits.size.rows);
+  const int factor = growth_factor(longest);
+  // Past the short side, boxes would grow in one direction only.
+  for (int side = factor; longest >= 2 * side && (side <= shortest || shortest == 1);
+       side *= factor) {
     const auto across = [&](int cells) { return std::max((cells + side / 2) / side, 1); };
-    // Where boxes nest exactly, the last level is a quarter of the work.
+    // Where boxes nest exactly, the last level is less work.
     const bool nests = previous && hits.size.columns % side == 0 && hits.size.rows % side == 0;
     previous = boxed(nests ? *previous : hits, {across(hits.size.columns), across(hits.size.rows)});
     levels_.push_back({static_cast<double>(side), portable::log(across(longest)),

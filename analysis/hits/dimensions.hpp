@@ -1,8 +1,9 @@
 // Generalised dimensions of a histogram, by box counting.
 //
 // D_q is the slope of the Renyi entropy H_q = log(sum of p^q) / (1 - q) against log(1 / box side).
-// At q = 0, 1 and 2 it is the box, information and correlation dimension. Boxes double in side from
-// one pixel, and are spread evenly over the grid, so that none hangs over its edge.
+// At q = 0, 1 and 2 it is the box, information and correlation dimension. Boxes grow from one pixel
+// by factors of 2 (or 3 or 5, if the size is such a power), and are spread evenly over the grid, so
+// that none hangs over its edge.
 #pragma once
 
 #include <cstdint>

@@ -63,10 +63,21 @@ double measure_forecast(const ifs::Pieces& pieces, const ifs::Support* reference
   return NAN;
 }
 
+/// Such a chain dwells on one map, so hits come in runs and are far from Poisson.
+bool is_sticky(const ifs::Chain& chain) {
+  for (std::size_t map = 0; chain.is_markov() && map < chain.kept().size(); ++map) {
+    if (chain.next(chain.state_of(map)).probabilities()[map] >
+        0.5 + chain.next(0).probabilities()[map] / 2)
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 LightingForecast forecast(const ifs::Dynamics& dynamics, const Grid& grid,
                           const ifs::Support* reference, Aim aim, LightingEffort effort) {
+  if (is_sticky(dynamics.chain())) return {NAN};
   const ifs::Pieces pieces(dynamics, grid);
   if (aim.criterion == Criterion::measure) return {measure_forecast(pieces, reference, aim.target)};
   const LightingGoal goal =

@@ -14,7 +14,8 @@ struct Aim {
   double target;
 };
 
-/// `reference` is needed for coverage and Hausdorff distance, and only they have a usage.
+/// `reference` is needed for coverage and Hausdorff distance, and only they have a usage. The time
+/// is NaN for a Markov chain that mostly repeats its last map.
 LightingForecast forecast(const ifs::Dynamics& dynamics, const Grid& grid,
                           const ifs::Support* reference, Aim aim, LightingEffort effort = {});
 

@@ -111,6 +111,24 @@ class Forecaster {
     MassSpectrum spectrum = settled_;
     for (const std::size_t pixel : unsettled_)
       spectrum.add(served_.values[pixel] = disc ? (*disc)(pixel) : masses_.values[pixel]);
+    return goal_.radius >= 2 ? distinct_discs() : spectrum;
+  }
+
+  /// Discs much nearer than their radius are lit together, so the lightest stands for them all.
+  MassSpectrum distinct_discs() const {
+    const auto side = static_cast<int>(goal_.radius);
+    const auto [columns, rows] = reference_.size;
+    Raster<double> lightest({(columns + side - 1) / side, (rows + side - 1) / side}, HUGE_VAL);
+    for (int row = 0; row < rows; ++row) {
+      for (int column = 0; column < columns; ++column) {
+        double& least = lightest(row / side, column / side);
+        if (reference_(row, column) != 0) least = std::min(least, served_(row, column));
+      }
+    }
+    MassSpectrum spectrum;
+    for (const double mass : lightest.values) {
+      if (std::isfinite(mass)) spectrum.add(mass);
+    }
     return spectrum;
   }
 

@@ -72,8 +72,6 @@ std::vector<Numbers> starting_points(const ifs::System& system, Criterion criter
   std::vector<Numbers> starts{ifs::natural_probabilities(system, ifs::usual_floor),
                               ifs::determinant_probabilities(system, ifs::usual_floor),
                               ifs::given_probabilities(system), ifs::uniform_probabilities(system)};
-  // A zero would leave a map out, and so draw another attractor.
-  std::erase_if(starts, [](const Numbers& start) { return std::ranges::min(start) == 0; });
   const auto maps = static_cast<double>(system.maps.size());
   const double floor = std::min(ifs::usual_floor, 0.5 / maps);
   for (std::size_t i = 0; criterion == Criterion::measure && i < system.maps.size(); ++i) {
@@ -98,7 +96,8 @@ Numbers optimized_probabilities(const ifs::System& system, const Grid& grid,
   }
   if (best.probabilities.empty())
     throw std::invalid_argument(
-        "the probabilities cannot be optimized, because no forecast could be made");
+        "the maps overlap too heavily to forecast, so the probabilities cannot be optimized; try "
+        "natural");
   if (!(best.address_length() > 0)) return best.probabilities;
 
   // Were the same pixels always the slowest, the Hessian would be the address length times p.

@@ -13,7 +13,7 @@ namespace ochre::analysis {
 
 inline constexpr std::size_t most_maps_to_optimize = 256;
 
-/// The system must be bounded, with independent choices.
+/// The system must be bounded, with independent choices and no weight of zero.
 std::vector<double> optimized_probabilities(const ifs::System& system, const Grid& grid,
                                             const ifs::Support& reference, Aim aim);
 

@@ -50,9 +50,21 @@ Affine affine_at(const pugi::xml_node& xform, const char* name) {
   return {n[0], n[2], n[1], n[3], n[4], n[5]};
 }
 
+/// Such as julian_power, which belongs to the variation julian and does nothing by itself.
+bool is_setting(const pugi::xml_node& xform, const std::string& name) {
+  for (std::size_t end = name.find('_'); end != std::string::npos; end = name.find('_', end + 1)) {
+    const std::string owner = name.substr(0, end);
+    if (owner == "motion" ||
+        (!understood.contains(owner) && !xform.attribute(owner.c_str()).empty()))
+      return true;
+  }
+  return false;
+}
+
 Affine map_of(const pugi::xml_node& xform) {
   for (const pugi::xml_attribute& attribute : xform.attributes()) {
-    if (!understood.contains(attribute.name()) && number_at(xform, attribute.name(), 0) != 0) {
+    if (!understood.contains(attribute.name()) && !is_setting(xform, attribute.name()) &&
+        number_at(xform, attribute.name(), 0) != 0) {
       throw InputError(fmt::format("the variation {} is not affine", attribute.name()));
     }
   }
@@ -113,8 +125,10 @@ ifs::System system_of(const pugi::xml_node& flame) {
     const std::size_t number = system.maps.size() + 1;
     try {
       if (xform.attribute("weight").empty()) throw InputError("it has no weight");
-      system.maps.push_back(compose(view, compose(map_of(xform), inverse(view))));
-      system.weights.push_back(number_at(xform, "weight", 0));
+      const double weight = number_at(xform, "enabled", 1) != 0 ? number_at(xform, "weight", 0) : 0;
+      system.maps.push_back(weight == 0 ? Affine{}
+                                        : compose(view, compose(map_of(xform), inverse(view))));
+      system.weights.push_back(weight);
       for (const double factor : system.transitions.emplace_back(numbers_at(xform, "chaos", {}))) {
         if (factor < 0) throw InputError("chaos: a weight is negative");
         is_markov = is_markov || factor != 1;

@@ -45,9 +45,11 @@ std::vector<double> probabilities_by(const ProbabilityRule& rule, const ifs::Sys
   }
   const auto& name = std::get<std::string>(rule);
   if (name == "given") return ifs::given_probabilities(system);
-  if (name == "natural") return ifs::natural_probabilities(system, floor);
-  if (name == "determinant") return ifs::determinant_probabilities(system, floor);
-  return ifs::uniform_probabilities(system);
+  return ifs::among_weighted(system, [&](const ifs::System& active) {
+    if (name == "natural") return ifs::natural_probabilities(active, floor);
+    return name == "determinant" ? ifs::determinant_probabilities(active, floor)
+                                 : ifs::uniform_probabilities(active);
+  });
 }
 
 Kind<Generator::Kind> generator_kind() {

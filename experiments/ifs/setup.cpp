@@ -8,7 +8,6 @@
 #include "analysis/prediction/optimize.hpp"
 #include "experiments/ifs/flame.hpp"
 #include "experiments/ifs/fractint.hpp"
-#include "experiments/ifs/system_kind.hpp"
 #include "kernels/ifs/catalog.hpp"
 #include "kernels/ifs/default_window.hpp"
 #include "kernels/ifs/probabilities.hpp"
@@ -152,6 +151,7 @@ ifs::System IfsExperiment::chosen_system(const Trial& trial) const {
   }
   const auto choice = trial[system];
   if (const auto* name = std::get_if<std::string>(&choice)) return ifs::built_in(*name);
+  if (const auto* refused = std::get_if<RefusedEntry>(&choice)) throw InputError(refused->cause);
   ifs::System chosen = std::get<ifs::System>(choice);
   for (std::size_t map = 0; map < chosen.solids.size(); ++map) {
     chosen.solids[map] = ifs::viewed(chosen.solids[map], trial[yaw], trial[pitch]);
@@ -190,6 +190,10 @@ IfsSetup IfsExperiment::compute_outline(const Trial& trial) const {
   const double floor = trial.has(probability_floor) ? trial[probability_floor] : ifs::usual_floor;
   std::vector<double> shares =
       blaming(probabilities, [&] { return probabilities_by(trial[probabilities], chosen, floor); });
+  if (trial.has(order)) {  // A de Bruijn sequence uses its maps equally, whatever was asked.
+    for (double& share : shares) share = share > 0 ? 1 : 0;
+    shares = ifs::normalized(shares);
+  }
   ifs::Dynamics dynamics = blaming(system, [&] { return ifs::Dynamics(chosen, shares); });
 
   Grid grid{blaming(size, [&] { return ifs::CellLayout(trial[size]).size; }), {}};
@@ -210,6 +214,10 @@ IfsSetup IfsExperiment::compute_outline(const Trial& trial) const {
   return setup;
 }
 
+void IfsExperiment::check(const Trial& trial) const {
+  if (!std::holds_alternative<RefusedEntry>(trial[system])) check_with(trial, *outline(trial));
+}
+
 std::shared_ptr<const IfsSetup> IfsExperiment::outline(const Trial& trial) const {
   const std::size_t bytes = 300 * (trial.has(maps) ? trial[maps] : 10);
   return outlines_.get(WorkKey(trial.setting), bytes, [&] { return compute_outline(trial); });
@@ -217,13 +225,14 @@ std::shared_ptr<const IfsSetup> IfsExperiment::outline(const Trial& trial) const
 
 std::shared_ptr<const IfsSetup> IfsExperiment::prepare(const Trial& trial, Results& results) const {
   std::shared_ptr<const IfsSetup> setup = outline(trial);
-  if (trial[probabilities] == ProbabilityRule("optimized")) {
+  if (trial[probabilities] == ProbabilityRule("optimized") && !trial.has(order)) {
     const analysis::Aim goal = aim(trial);
     setup = optimized_.get(
         WorkKey(setup->shape_key(), setup->system.weights, goal.criterion, goal.target), 1000, [&] {
           IfsSetup best = *setup;
-          best.probabilities =
-              analysis::optimized_probabilities(best.system, best.grid, *support(best), goal);
+          best.probabilities = ifs::among_weighted(best.system, [&](const ifs::System& active) {
+            return analysis::optimized_probabilities(active, best.grid, *support(best), goal);
+          });
           best.dynamics = ifs::Dynamics(best.system, best.probabilities);
           return best;
         });
@@ -259,7 +268,13 @@ std::string IfsExperiment::exported(const std::string& format,
   for (const auto& [name, trial] : trials) {
     Results unused(schema.outputs);
     const std::shared_ptr<const IfsSetup> setup = prepare(trial, unused);
-    ifs::System& written = entries.emplace_back(IfsEntry{name, setup->system}).system;
+    // "system = shapes.ifs#coral" becomes "coral", with none of the .ifs format's own marks.
+    std::string plain = name.starts_with("system = ")
+                            ? name.substr(std::max<std::size_t>(name.find('#') + 1, 9))
+                            : name;
+    std::ranges::replace_if(
+        plain, [](char c) { return c == '{' || c == '}' || c == ';' || (c >= 0 && c < ' '); }, ' ');
+    ifs::System& written = entries.emplace_back(IfsEntry{plain, setup->system}).system;
     written.weights = setup->probabilities;
     written.frame = setup->grid.window;
   }

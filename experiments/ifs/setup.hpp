@@ -9,6 +9,7 @@
 
 #include "analysis/prediction/self_similar.hpp"
 #include "experiments/ifs/kinds.hpp"
+#include "experiments/ifs/system_kind.hpp"
 #include "harness/experiment/experiment.hpp"
 #include "harness/experiment/shared_work.hpp"
 #include "kernels/ifs/orbit.hpp"
@@ -34,17 +35,17 @@ class IfsExperiment : public Experiment {
  public:
   explicit IfsExperiment(About description);
 
+  void check(const Trial& trial) const final;
   std::vector<std::string> export_formats() const override { return {".ifs", ".flame"}; }
   std::string exported(const std::string& format,
                        std::span<const NamedTrial> trials) const override;
 
  protected:
+  /// As `check`. The setup has uniform probabilities in place of optimized ones.
+  virtual void check_with(const Trial& trial, const IfsSetup& setup) const = 0;
   /// What `optimized` probabilities are for.
   virtual analysis::Aim aim(const Trial& trial) const = 0;
 
-  /// Quick: it has uniform probabilities in place of optimized ones. Throws ParameterError for a
-  /// system that cannot be run.
-  std::shared_ptr<const IfsSetup> outline(const Trial& trial) const;
   /// Also notes the probabilities and the window in the results.
   std::shared_ptr<const IfsSetup> prepare(const Trial& trial, Results& results) const;
 
@@ -53,7 +54,7 @@ class IfsExperiment : public Experiment {
   std::shared_ptr<const std::optional<analysis::SelfSimilar>> theory(const Trial& trial,
                                                                      const IfsSetup& setup) const;
 
-  const Parameter<std::variant<std::string, ifs::System>> system;
+  const Parameter<SystemChoice> system;
   const Parameter<std::int64_t> system_seed;
   const Parameter<std::int64_t> maps;
   const Parameter<ifs::Range> contraction_range;
@@ -71,6 +72,9 @@ class IfsExperiment : public Experiment {
   const Parameter<std::variant<std::string, Window>> window;
 
  private:
+  /// Quick: it has uniform probabilities in place of optimized ones. Throws ParameterError for a
+  /// system that cannot be run.
+  std::shared_ptr<const IfsSetup> outline(const Trial& trial) const;
   ifs::System chosen_system(const Trial& trial) const;
   IfsSetup compute_outline(const Trial& trial) const;
   Window chosen_window(const Trial& trial, const ifs::System& chosen,

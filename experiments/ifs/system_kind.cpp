@@ -59,7 +59,8 @@ ifs::System system_of(const Value& rows) {
   return system;
 }
 
-/// What an entry of a file stands for: ["entry", rows, transitions, frame].
+/// What an entry of a file stands for: ["entry", rows, transitions, frame], or else ["refused",
+/// cause].
 Value content_of(const ifs::System& system) {
   Value::List transitions;
   for (const std::vector<double>& row : system.transitions) transitions.push_back(list_of(row));
@@ -69,10 +70,11 @@ Value content_of(const ifs::System& system) {
       frame ? list_of({frame->xmin, frame->xmax, frame->ymin, frame->ymax}) : "auto"};
 }
 
-std::variant<std::string, ifs::System> decode(const Value& value) {
+SystemChoice decode(const Value& value) {
   if (value.is<std::string>()) return value.as<std::string>();
   const auto& parts = value.as<Value::List>();
   if (!parts[0].is<std::string>()) return system_of(value);
+  if (parts[0] == "refused") return RefusedEntry{parts[1].as<std::string>()};
   ifs::System system = system_of(parts[1]);
   for (const Value& row : parts[2].as<Value::List>()) system.transitions.push_back(numbers_of(row));
   system.frame = grid_window().decode(parts[3]);
@@ -120,11 +122,15 @@ std::vector<Loaded> load(const Value& value, const ReadFile& read_file, bool is_
         throw InputError(fmt::format("it has no entry \"{}\"; {}", *reference->entry,
                                      suggestion(*reference->entry, names)));
     }
+    const bool any_can_run =
+        std::ranges::any_of(entries, [](const IfsEntry& entry) { return entry.fault.empty(); });
     std::vector<Loaded> loaded;
     for (const IfsEntry& entry : entries) {
       place = reference->path + '#' + entry.name;
-      if (!entry.fault.empty()) throw InputError(entry.fault);
-      loaded.push_back({names.size() > 1 ? place : reference->path, content_of(entry.system)});
+      if (!any_can_run) throw InputError(entry.fault);
+      loaded.push_back({names.size() > 1 ? place : reference->path,
+                        entry.fault.empty() ? content_of(entry.system)
+                                            : Value::List{"refused", place + ": " + entry.fault}});
     }
     return loaded;
   } catch (const InputError& error) {
@@ -134,7 +140,7 @@ std::vector<Loaded> load(const Value& value, const ReadFile& read_file, bool is_
 
 }  // namespace
 
-Kind<std::variant<std::string, ifs::System>> ifs_system() {
+Kind<SystemChoice> ifs_system() {
   std::vector<std::string> names = names_of(ifs::catalog());
   names.emplace_back("random");
   const Domain named = one_of(names).domain;

@@ -11,6 +11,13 @@ namespace ochre {
 
 inline constexpr int most_maps = 100'000;
 
-Kind<std::variant<std::string, ifs::System>> ifs_system();
+/// An entry that a sweep of its whole file cannot run. It fails its own trials, and the rest go on.
+struct RefusedEntry {
+  std::string cause;
+};
+
+using SystemChoice = std::variant<std::string, ifs::System, RefusedEntry>;
+
+Kind<SystemChoice> ifs_system();
 
 }  // namespace ochre

@@ -162,9 +162,18 @@ std::string described(const Invocation& call, const ResultFile& file, const std:
         fmt::format("{} has nothing to export as {}", plan.experiment().about.name, format));
   }
   std::vector<NamedTrial> trials;
-  for (const Rows& setting : settings_of(file.trials(), rows_to_export(call, file))) {
+  const Columns varying = varying_parameters(file.trials(), file.trials().all_rows());
+  Rows rows = rows_to_export(call, file);
+  if (const auto failed = std::erase_if(rows, [&](std::size_t row) { return !file.is_ok(row); });
+      failed > 0) {
+    if (rows.empty())
+      throw InputError("there is nothing to export, because these trials all failed");
+    call.err << fmt::format("ochre: note: {} failed trials are left out\n", failed);
+  }
+  for (const Rows& setting : group_by(rows, varying)) {
     const std::size_t number = trial_number(file, setting[0], plan);
-    trials.push_back({fmt::format("trial-{}", number), plan.trial(number)});
+    const std::string label = setting_text(varying, setting[0]);
+    trials.push_back({label.empty() ? file.path().stem().string() : label, plan.trial(number)});
   }
   return plan.experiment().exported(format, trials);
 }

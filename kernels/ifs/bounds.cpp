@@ -49,8 +49,8 @@ std::vector<Corner> convex_hull(std::vector<Corner> points) {
   return chain;
 }
 
-/// Whether a point is in a convex polygon, or within `tolerance` of it.
-bool is_near(const std::vector<Corner>& polygon, Point point, double tolerance) {
+/// How far a point is outside a convex polygon, at most; infinite if that is over `tolerance`.
+double excess(const std::vector<Corner>& polygon, Point point, double tolerance) {
   bool is_inside = polygon.size() > 2;
   Point p = polygon.back().at;
   for (const Corner& corner : polygon) {
@@ -58,15 +58,16 @@ bool is_near(const std::vector<Corner>& polygon, Point point, double tolerance) 
     if (const double side = turn(p, q, point); side <= 0 || polygon.size() <= 2) {
       is_inside = false;
       const Point edge{q.x - p.x, q.y - p.y};
-      if (side * side > tolerance * tolerance * dot(edge, edge)) return false;
+      if (side * side > tolerance * tolerance * dot(edge, edge)) return HUGE_VAL;
       const Point offset{point.x - p.x, point.y - p.y};
       const double along =
           dot(edge, edge) > 0 ? std::clamp(dot(offset, edge) / dot(edge, edge), 0.0, 1.0) : 0;
-      if (length(offset.x - along * edge.x, offset.y - along * edge.y) <= tolerance) return true;
+      const double distance = length(offset.x - along * edge.x, offset.y - along * edge.y);
+      if (distance <= tolerance) return distance;
     }
     p = q;
   }
-  return is_inside;
+  return is_inside ? 0 : HUGE_VAL;
 }
 
 Window hull(const Window& p, const Window& q) {
@@ -107,6 +108,7 @@ Outline outline(std::span<const Affine> maps, Contraction contraction, double ac
   std::vector<Corner> polygon;
   for (const Affine& map : maps) polygon.push_back({fixed_point(map)});
   double tolerance = 0;
+  double largest_excess = 0;
   double work = 0;
   for (std::vector<Corner> outside;; outside.clear()) {
     polygon = convex_hull(std::move(polygon));
@@ -120,14 +122,19 @@ Outline outline(std::span<const Affine> maps, Contraction contraction, double ac
       if (std::exchange(corner.is_mapped, true)) continue;
       work += static_cast<double>((maps.size() + 10) * polygon.size());
       for (const Affine& map : maps) {
-        if (!is_near(polygon, map(corner.at), tolerance)) outside.push_back({map(corner.at)});
+        const double distance = excess(polygon, map(corner.at), tolerance);
+        if (std::isinf(distance)) {
+          outside.push_back({map(corner.at)});
+        } else {
+          largest_excess = std::max({largest_excess, distance, round_off});
+        }
       }
     }
     if (outside.empty()) break;
     polygon.insert(polygon.end(), outside.begin(), outside.end());
   }
 
-  Outline result{{}, tolerance * contraction.error_growth, {}};
+  Outline result{{}, largest_excess * contraction.error_growth, {}};
   for (const Corner& corner : polygon) result.corners.push_back(corner.at);
   result.box = aligned_box(maps).value_or(grown(box_of(polygon), result.slack));
   return result;

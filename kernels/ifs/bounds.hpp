@@ -18,7 +18,7 @@ struct Outline {
 };
 
 /// Grows the hull of the fixed points by its corners' images, until none lies noticeably outside.
-/// The slack is `accuracy` times the attractor's size, or more if a work limit is reached.
+/// The slack is at most `accuracy` times the attractor's size, or more if a work limit is reached.
 Outline outline(std::span<const Affine> maps, Contraction contraction, double accuracy);
 
 /// The bounding box of a box's image.

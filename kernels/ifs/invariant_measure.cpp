@@ -12,22 +12,24 @@ namespace ochre::ifs {
 namespace {
 
 // This many points stay in the first-level cache.
-constexpr std::size_t sample_size = 1024;
+constexpr double piece_points = 1024;
 
 /// One unbiased estimate.
 struct Estimate {
-  Estimate(const Pieces& pieces, std::uint64_t number)
-      : scatter(pieces, sample_size, number), masses(pieces.system().size) {}
-
   /// Starts again, with `density` points for each unit of measure.
   void compute(double density) {
+    // Where pieces stay large, the sample's own error is what remains, so it grows with the rest.
+    const auto sample_size =
+        static_cast<std::size_t>(std::clamp(2 * std::sqrt(density), piece_points, 0x1p17));
     std::ranges::fill(masses.values, 0);
-    work = scatter.add_masses({density, sample_size}, masses);
+    work = Scatter(pieces, sample_size / pieces.dynamics().chain().states() + 256, number)
+               .add_masses({density, piece_points}, masses);
     inside = std::accumulate(masses.values.begin(), masses.values.end(), 0.0);
   }
 
-  Scatter scatter;
-  Raster<double> masses;
+  const Pieces& pieces;
+  std::uint64_t number;
+  Raster<double> masses{pieces.system().size};
   double inside = 0;
   double work = 0;
 };
@@ -52,8 +54,8 @@ InvariantMeasure average(const Estimate& first, const Estimate& second) {
 InvariantMeasure invariant_measure(const Dynamics& dynamics, const Grid& grid, double wanted_error,
                                    double useful_error) {
   const Pieces pieces(dynamics, grid);
-  Estimate first(pieces, 0);
-  Estimate second(pieces, 1);
+  Estimate first{pieces, 0};
+  Estimate second{pieces, 1};
 
   const auto pixels = static_cast<double>(grid.size.pixels());
   const double max_work = std::max(0x1p32, 1024 * pixels);
@@ -61,11 +63,13 @@ InvariantMeasure invariant_measure(const Dynamics& dynamics, const Grid& grid, d
     tbb::parallel_invoke([&] { first.compute(density); }, [&] { second.compute(density); });
     InvariantMeasure measure = average(first, second);
     const double room = max_work / first.work;
+    if (first.inside == 0 && second.inside == 0 && density > 1e30) return measure;
     // The error falls at best in proportion to the work, and at worst as its square root.
     const bool hopeless = first.work > 0x1p24 && measure.error > useful_error * room;
     if (measure.error <= wanted_error || room < 2 || hopeless || density > 1e100) return measure;
     density *= std::min(
-        {std::max(1.3 * portable::pow(measure.error / wanted_error, 1.6), 2.0), 32.0, room});
+        {std::max(1.3 * portable::pow(std::min(measure.error / wanted_error, 100.0), 1.6), 2.0),
+         32.0, room});
   }
 }
 

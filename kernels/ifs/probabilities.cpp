@@ -128,4 +128,20 @@ std::vector<double> natural_probabilities(const System& system, double floor) {
   return with_floor(shapes, falconer_weights(shapes, low), floor);
 }
 
+std::vector<double> among_weighted(const System& system,
+                                   const std::function<std::vector<double>(const System&)>& rule) {
+  if (std::ranges::count(system.weights, 0) == 0) return rule(system);
+  System active;
+  for (std::size_t map = 0; map < system.maps.size(); ++map) {
+    if (system.weights[map] == 0) continue;
+    system.is_solid() ? active.add(system.solids[map]) : active.maps.push_back(system.maps[map]);
+    active.weights.push_back(system.weights[map]);
+  }
+  const std::vector<double> shares = rule(active);
+  std::vector<double> all = system.weights;
+  auto next = shares.begin();
+  for (double& share : all) share = share > 0 ? *next++ : 0;
+  return all;
+}
+
 }  // namespace ochre::ifs

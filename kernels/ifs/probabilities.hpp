@@ -1,6 +1,7 @@
 // Rules for how often the chaos game picks each map. All return probabilities that sum to 1.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -32,5 +33,10 @@ std::vector<double> determinant_probabilities(const System& system, double floor
 /// (a1 a2)^(s/2) beyond. For similarities of ratio r this is r^s, with s the similarity dimension.
 /// Throws std::invalid_argument if no such s exists.
 std::vector<double> natural_probabilities(const System& system, double floor);
+
+/// Applies a rule to the maps to which the system itself gives some weight. The others stay at
+/// zero, so that no rule changes the attractor.
+std::vector<double> among_weighted(const System& system,
+                                   const std::function<std::vector<double>(const System&)>& rule);
 
 }  // namespace ochre::ifs

@@ -21,6 +21,14 @@ struct Factor {
   double is_unwanted;
 };
 
+/// Minus the logarithm of the factor that takes the whole attractor to an eighth of a pixel.
+double shrinkage_needed(const Dynamics& dynamics, const Grid& grid) {
+  const Pieces pieces(dynamics, grid);
+  const Window box = pieces.box({});
+  const double distortion = std::max(pieces.system().aspect, 1 / pieces.system().aspect);
+  return portable::log(8 * distortion * std::max({box.width(), box.height(), 1.0}));
+}
+
 }  // namespace
 
 void check_reweighting(const Dynamics& dynamics, std::span<const double> wanted) {
@@ -40,12 +48,28 @@ void check_reweighting(const Dynamics& dynamics, std::span<const double> wanted)
   }
 }
 
+double safe_blend(const Dynamics& dynamics, const Grid& grid, std::span<const double> wanted) {
+  // The mean square is about exp(t * needed), where the sum of (p^2 / q) norm^t is 1.
+  const double power = portable::log(10) / shrinkage_needed(dynamics, grid);
+  for (int twentieths = 0; twentieths < 20; ++twentieths) {
+    const double blend = twentieths / 20.0;
+    double sum = 0;
+    for (std::size_t i = 0; i < dynamics.maps().size(); ++i) {
+      const double p = wanted[dynamics.chain().kept()[i]];
+      const double q = (1 - blend) * dynamics.probabilities()[i] + blend * p;
+      // One step can overshoot the shrinkage needed by any amount, and earns nothing for that.
+      sum += p * p / q *
+             std::max(portable::pow(singular_values(dynamics.spatial()[i])[0], power), 0.5);
+    }
+    if (sum <= 1) return blend;
+  }
+  return 1;
+}
+
 Raster<double> reweighted_density(const Orbit& orbit, const Grid& grid,
                                   std::span<const double> wanted, std::uint64_t iterations) {
   const Dynamics& dynamics = orbit.dynamics;
-  const Window box = Pieces(dynamics, grid).box({});
-  const double distortion = std::max(orbit.system.aspect, 1 / orbit.system.aspect);
-  const double needed = portable::log(8 * distortion * std::max({box.width(), box.height(), 1.0}));
+  const double needed = shrinkage_needed(dynamics, grid);
   std::vector<Factor> factors;
   double least_shrinkage = needed;
   for (std::size_t i = 0; i < dynamics.maps().size(); ++i) {

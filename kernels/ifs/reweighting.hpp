@@ -16,6 +16,11 @@ namespace ochre::ifs {
 /// contracts by itself, and the orbit uses every map that is wanted.
 void check_reweighting(const Dynamics& dynamics, std::span<const double> wanted);
 
+/// The least share of the wanted probabilities to blend into the used ones, so that the weights'
+/// mean square stays under 10. Beyond that a few huge weights carry the picture, and most runs miss
+/// them.
+double safe_blend(const Dynamics& dynamics, const Grid& grid, std::span<const double> wanted);
+
 /// Each pixel's estimated share of the measure. `wanted` has an entry for each of the system's
 /// maps.
 Raster<double> reweighted_density(const Orbit& orbit, const Grid& grid,

@@ -75,6 +75,7 @@ double Scatter::walk(const Pass& pass, const Window& band, const Land& land,
   const PixelFrame frame{system.size, band};
   std::vector<Node> open{{{}, 1, 0, 0, false}};
   std::vector<std::uint32_t> address;
+  const bool is_crowded = system.maps.size() > 12;
   std::uint64_t placed = 0;
   double work = 0;
 
@@ -84,6 +85,10 @@ double Scatter::walk(const Pass& pass, const Window& band, const Land& land,
     if (pieces_.is_bounded()) {
       const Window box = shrunk(pieces_.rough_box(piece), system.touching);
       if (!meets(box, band) || (pass.focus != nullptr && !pass.focus->meets(box))) return;
+      // Where very many pieces overlap, a tight box is worth its cost.
+      if (is_crowded && pass.focus != nullptr &&
+          !pass.focus->meets(shrunk(pieces_.box(piece), system.touching)))
+        return;
       is_point = is_in_one_pixel(box, system);
     }
     open.push_back({piece, mass, depth, map, is_point});

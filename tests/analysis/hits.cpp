@@ -84,6 +84,14 @@ TEST_CASE("the gasket's dimensions are within 0.02 of theory, with any probabili
   CHECK_THAT(boxes.singularity(3).f, WithinAbs(3 * alpha + std::log2(cubes), 0.02));
 }
 
+TEST_CASE("boxes line up with a grid of 3^k pixels, and stop at a grid's short side") {
+  CHECK_THAT(boxes_of(ifs::built_in("dust"), 243, 1'000'000).dimension(0).estimate.value,
+             WithinAbs(std::log(4) / std::log(3), 1e-9));
+  const Raster<std::uint64_t> strip({512, 8}, 100);
+  CHECK_THAT(BoxCounts(strip, CountDistribution(strip.values)).dimension(0).estimate.value,
+             WithinAbs(2, 1e-9));
+}
+
 TEST_CASE("a filled square has dimension 2 at any size, and the fit range is stated") {
   const int side = GENERATE(100, 257, 512);
   const Dimension box = boxes_of(ifs::built_in("square"), side, 10'000'000).dimension(0);

@@ -98,6 +98,18 @@ TEST_CASE("forecasts for random systems match simulation under every criterion")
   }
 }
 
+TEST_CASE("the Hausdorff forecast holds to a factor of 2 at large distances too") {
+  const Scene gasket(ifs::built_in("gasket"), {{256, 256}, unit_square});
+  const Aim aim{hausdorff, GENERATE(16.0, 64.0, 128.0, 400.0)};
+  CHECK_THAT(gasket.predicted(aim), WithinRel(gasket.simulated(aim, 50), 0.5));
+}
+
+TEST_CASE("a chain that dwells on its maps gets no forecast") {
+  ifs::System sticky = ifs::built_in("gasket");
+  sticky.transitions = {{100, 1, 1}, {1, 100, 1}, {1, 1, 100}};
+  CHECK(std::isnan(Scene(sticky, {{64, 64}, unit_square}).predicted({measure, 0.05})));
+}
+
 TEST_CASE("usage is the slope of the forecast") {
   Scene gasket(weighted(ifs::built_in("gasket"), {0.5, 0.3, 0.2}), {{128, 128}, unit_square});
   const Aim aim{coverage, 0.95};

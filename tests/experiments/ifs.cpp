@@ -142,6 +142,41 @@ TEST_CASE("estimators that need the invariant measure run only on request") {
              WithinAbs(values(file.array("spectrum_theory", 1)).front(), 0.01));
 }
 
+TEST_CASE("no rule turns on a map that its system gives no weight") {
+  const ResultFile file = Workspace().results(convergence + R"([params]
+    system = [[0.5, 0, 0, 0.5, 0, 0, 1], [0.5, 0, 0, 0.5, 0.5, 0.5, 0], [0.5, 0, 0, 0.5, 0.5, 0, 1], [0.5, 0, 0, 0.5, 0, 0.5, 2]]
+    size = 64
+    [sweep]
+    probabilities = ["uniform", "determinant", "natural", "optimized"])");
+  CHECK(cells(file.trials(), "reference_pixels") == "729 729 729 729");
+}
+
+TEST_CASE("density shows the system's own measure, however unlike it the orbit is") {
+  const std::string unlike = GENERATE("probabilities = 'optimized'", "generator = 'de-bruijn'");
+  const ResultFile file = Workspace().results(
+      hits +
+      "keep = ['hits', 'density']\nparams = { system = 'random', size = 64, iterations = 4e6 }\n"
+      "[sweep]\nsystem_seed = [4, 6]\ncases = [{}, { " +
+      unlike + " }]");
+  for (const std::size_t row : {0, 2}) {
+    const std::vector<double> plain = values(file.array("hits", row));
+    const std::vector<double> density = values(file.array("density", row + 1));
+    double distance = 0;
+    for (std::size_t i = 0; i < plain.size(); ++i)
+      distance += std::abs(density[i] - plain[i] / 4e6) / 2;
+    CHECK(distance < 0.03);
+  }
+}
+
+TEST_CASE("every estimator copes with a window that misses the attractor") {
+  const ResultFile file = Workspace().results(
+      hits +
+      "params = { system = 'gasket', size = 32, iterations = 1000, window = [5, 6, 5, 6], "
+      "estimators = ['counts', 'spectrum', 'growth', 'measure'] }");
+  CHECK(cells(file.trials(), "outside") == "1000");
+  CHECK(cells(file.trials(), "measure_error") == "1.0");
+}
+
 TEST_CASE("impossible IFS settings are refused before any work, with line, key and cause") {
   const auto [lines, message] = GENERATE(table<std::string, std::string>({
       {"system = 'fren'", ":3: system: unknown name \"fren\"; did you mean \"fern\"?"},

@@ -132,6 +132,24 @@ TEST_CASE_METHOD(
   CHECK(ochre({"verify", "out.h5"}).status == 0);
 }
 
+TEST_CASE_METHOD(Workspace, "in a sweep of a whole file, a flame that is not affine fails alone") {
+  const std::string affine =
+      "<xform weight='1' linear='1' julian='0' julian_power='2' coefs='.5 0 0 .5 1 0'/>";
+  replace_file(
+      "mix.flame",
+      "<flames>" +
+          flame(
+              "name='plain'",
+              affine + "<xform weight='0' swirl='1'/><xform weight='1' enabled='0' linear='1'/>") +
+          flame("name='wild'", "<xform weight='1' julian_power='2' julian='1'/>") + "</flames>");
+  const Outcome outcome = run(hits + "system = 'mix.flame#*'");
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.out, mentions("mix.flame#wild: xform 1: the variation julian is not affine"));
+  CHECK(cells(ResultFile("out.h5").trials(), "occupied") == "1 -");
+  CHECK(ochre({"export", "out.h5", "-o", "good.ifs"}).status == 0);
+  CHECK(contents("good.ifs").starts_with("plain {"));
+}
+
 TEST_CASE_METHOD(Workspace, "a system in space is seen from the chosen side") {
   replace_file("shapes.ifs", shapes);
   const ResultFile file =

@@ -147,6 +147,15 @@ TEST_CASE("heavily overlapping maps leave no pixel in doubt, at any thread count
   with_threads(1, [&] { CHECK((find_support(dynamics_of(system), grid).mask == support.mask)); });
 }
 
+TEST_CASE(
+    "pixels that a solid triangle touches only at a corner are out, however its maps overlap") {
+  const System triangle{{similarity(0.95, 0, {0, 0}), similarity(0.95, 0, {0.05, 0}),
+                         similarity(0.95, 0, {0, 0.05})}};
+  const Support support = find_support(dynamics_of(triangle), {{64, 64}, unit_square});
+  CHECK(support.pixels == 64 * 65 / 2);
+  CHECK(support.doubtful == 0);
+}
+
 TEST_CASE("a window that misses the attractor is refused") {
   CHECK_THROWS_WITH(find_support(dynamics_of(built_in("gasket")), {{8, 8}, {0.6, 1, 0.6, 1}}),
                     mentions("none of the attractor"));
@@ -166,9 +175,18 @@ TEST_CASE("the gasket's measure is the product of the probabilities along each a
   const Grid grid{truth.size, unit_square};
   CHECK(total_variation(invariant_measure(dynamics, grid, 1e-9, 1e-2).shares, truth) < 1e-9);
 
-  const InvariantMeasure rough = invariant_measure(dynamics, grid, 0.02, 0.02);
-  REQUIRE(rough.error > 1e-4);
-  CHECK_THAT(total_variation(rough.shares, truth), WithinRel(rough.error, 0.25));
+  // On this grid all pieces share one sample's errors, so one estimate is too noisy to judge by.
+  double stated = 0;
+  double actual = 0;
+  for (int shift = 0; shift < 10; ++shift) {
+    const Dynamics nudged(built_in("gasket"),
+                          std::vector{0.5 + shift * 1e-3, 0.3 - shift * 1e-3, 0.2});
+    const InvariantMeasure rough = invariant_measure(nudged, grid, 0.02, 0.02);
+    stated += rough.error;
+    actual += total_variation(rough.shares, invariant_measure(nudged, grid, 1e-9, 1e-2).shares);
+  }
+  REQUIRE(stated > 1e-3);
+  CHECK_THAT(actual, WithinRel(stated, 0.25));
 }
 
 TEST_CASE("the measure of overlapping maps is right to its stated error") {
