@@ -189,7 +189,7 @@ struct IfsConvergence final : IfsExperiment {
       results.set(theoretical_exponent, (*exact)->exponent(goal));
     if (pixels == nullptr) return;
     results.set(cut_points, *cuts.get(setup.shape_key(), 8, [&] {
-      return ifs::adaptive_cut_points(ifs::Pieces(setup.dynamics, setup.grid));
+      return ifs::adaptive_cut_points(ifs::Pieces(setup.dynamics, setup.grid, 1e-4));
     }));
   }
 

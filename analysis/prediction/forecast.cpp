@@ -78,7 +78,8 @@ bool is_sticky(const ifs::Chain& chain) {
 LightingForecast forecast(const ifs::Dynamics& dynamics, const Grid& grid,
                           const ifs::Support* reference, Aim aim, LightingEffort effort) {
   if (is_sticky(dynamics.chain())) return {NAN};
-  const ifs::Pieces pieces(dynamics, grid);
+  // With many maps, the pieces that slack lets through multiply fast.
+  const ifs::Pieces pieces(dynamics, grid, dynamics.maps().size() > 12 ? 1e-4 : 1e-2);
   if (aim.criterion == Criterion::measure) return {measure_forecast(pieces, reference, aim.target)};
   const LightingGoal goal =
       aim.criterion == Criterion::hausdorff

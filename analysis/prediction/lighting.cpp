@@ -11,7 +11,6 @@ namespace ochre::analysis {
 namespace {
 
 constexpr double piece_points = 64;
-constexpr std::size_t sample_size = 512;
 
 /// Each pixel's sum over the disc around it, with values capped so that large ones cannot drown
 /// small.
@@ -53,7 +52,7 @@ class DiscSums {
 class Forecaster {
  public:
   Forecaster(const ifs::Pieces& pieces, const ifs::Support& reference, LightingGoal goal)
-      : scatter_(pieces, sample_size, 0),
+      : scatter_(pieces, std::min<std::size_t>(64 + reference.pixels, 512), 0),
         reference_(reference.mask),
         goal_(goal),
         masses_(reference_.size),

@@ -35,9 +35,8 @@ bool separates(const Polygon& sides, const Polygon& other) {
   return false;
 }
 
-bool images_are_apart(std::span<const ifs::Affine> maps) {
-  const Polygon hull =
-      ifs::outline(maps, ifs::prove_contraction(maps).value(), tolerance / 4).corners;
+bool images_are_apart(std::span<const ifs::Affine> maps, double accuracy) {
+  const Polygon hull = ifs::outline(maps, ifs::prove_contraction(maps).value(), accuracy).corners;
   std::vector<Polygon> images;
   for (const ifs::Affine& map : maps) {
     Polygon image(hull.size());
@@ -64,7 +63,10 @@ std::optional<SelfSimilar> SelfSimilar::recognise(const ifs::Dynamics& dynamics)
     theory.maps_.push_back(
         {portable::log(dynamics.probabilities()[i]), portable::log(major * minor) / 2});
   }
-  if (area > 1 + tolerance || !images_are_apart(dynamics.maps())) return std::nullopt;
+  // A rough hull lies inside the true one, and quickly shows most overlaps.
+  if (area > 1 + tolerance || !images_are_apart(dynamics.maps(), 1) ||
+      !images_are_apart(dynamics.maps(), tolerance / 4))
+    return std::nullopt;
   return theory;
 }
 

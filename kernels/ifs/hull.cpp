@@ -9,7 +9,6 @@ namespace ochre::ifs {
 namespace {
 
 constexpr int max_slanted_sides = 16;
-constexpr double accuracy = 1e-7;
 
 /// Two points of the attractor, anticlockwise neighbours among those found on its convex hull.
 struct Chord {
@@ -40,7 +39,7 @@ std::vector<Point> clipped(const std::vector<Point>& polygon, Point normal, doub
 
 }  // namespace
 
-Hull::Hull(std::span<const Affine> world_maps, const PixelSystem& system) {
+Hull::Hull(std::span<const Affine> world_maps, const PixelSystem& system, double accuracy) {
   const Outline inner = outline(world_maps, prove_contraction(world_maps).value(), accuracy);
   const Window& box = inner.box;
   const auto farthest = [&](Point normal) {

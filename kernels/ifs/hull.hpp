@@ -16,8 +16,8 @@ namespace ochre::ifs {
 /// In the pixel coordinates of `system`.
 class Hull {
  public:
-  /// The attractor must be bounded.
-  Hull(std::span<const Affine> world_maps, const PixelSystem& system);
+  /// The attractor must be bounded. `accuracy` is as for `outline`.
+  Hull(std::span<const Affine> world_maps, const PixelSystem& system, double accuracy);
 
   /// The bounding box of the hull's image.
   Window box(const Affine& map) const;

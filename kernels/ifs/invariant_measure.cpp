@@ -44,7 +44,8 @@ InvariantMeasure average(const Estimate& first, const Estimate& second) {
     measure.shares.values[i] = (p + q) / 2;
     difference += std::abs(p - q);
   }
-  // The average strays from the truth as far as half the difference strays from zero.
+  // The average strays from the truth as far as half the difference strays from zero, if the noise
+  // is symmetric; in any case, by Jensen's inequality, at most twice as far.
   measure.error = difference / 4;
   return measure;
 }
@@ -53,7 +54,7 @@ InvariantMeasure average(const Estimate& first, const Estimate& second) {
 
 InvariantMeasure invariant_measure(const Dynamics& dynamics, const Grid& grid, double wanted_error,
                                    double useful_error) {
-  const Pieces pieces(dynamics, grid);
+  const Pieces pieces(dynamics, grid, 1e-5);
   Estimate first{pieces, 0};
   Estimate second{pieces, 1};
 

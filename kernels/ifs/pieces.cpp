@@ -5,14 +5,15 @@
 
 namespace ochre::ifs {
 
-Pieces::Pieces(const Dynamics& dynamics, const Grid& grid)
+Pieces::Pieces(const Dynamics& dynamics, const Grid& grid, double accuracy)
     : dynamics_(dynamics), system_(dynamics, grid) {
   std::optional<Cuboid> box;
   if (!dynamics.is_plain()) {
     box = spatial_bounds(dynamics);
     if (box) box = {system_.from_world(box->low), system_.from_world(box->high)};
   } else if (prove_contraction(dynamics.maps())) {
-    const auto [xmin, xmax, ymin, ymax] = hull_.emplace(dynamics.maps(), system_).box(identity);
+    const auto [xmin, xmax, ymin, ymax] =
+        hull_.emplace(dynamics.maps(), system_, accuracy).box(identity);
     box = {{xmin, ymin, 0}, {xmax, ymax, 0}};
   }
   is_bounded_ = box.has_value();

@@ -28,7 +28,8 @@ struct Piece {
 /// `dynamics` must outlive it.
 class Pieces {
  public:
-  Pieces(const Dynamics& dynamics, const Grid& grid);
+  /// Bounds have a slack of `accuracy` times a piece's size. Only proofs need it small.
+  Pieces(const Dynamics& dynamics, const Grid& grid, double accuracy = 1e-2);
 
   const Dynamics& dynamics() const { return dynamics_; }
   const PixelSystem& system() const { return system_; }

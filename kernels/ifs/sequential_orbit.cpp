@@ -22,18 +22,31 @@ std::span<const SequentialOrbit::Step> SequentialOrbit::next(const Uniforms& uni
 
   const PixelSystem& system = orbit_.system;
   const Chain& chain = orbit_.dynamics.chain();
-  const auto symbols = static_cast<double>(system.maps.size());
+  const auto pick = [&](const auto& map_for) {
+    for (std::size_t i = 0; i < draws_.size(); ++i) steps_[i].map = map_for(draws_[i]);
+  };
+  if (draws_are_symbols_) {
+    pick([symbols = static_cast<double>(system.maps.size())](double draw) {
+      return static_cast<std::size_t>(draw * symbols);
+    });
+  } else if (!chain.is_markov()) {
+    pick([&die = chain.next(0)](double draw) {
+      return die.choose(draw);
+    });  // No choice waits for the last.
+  } else {
+    pick([&](double draw) {
+      const std::size_t map = chain.next(state_).choose(draw);
+      state_ = chain.state_of(map);
+      return map;
+    });
+  }
+
   const auto follow = [&](auto point, const auto& maps, const auto& shadow) {
     const PixelFrame frame = system;
-    std::size_t state = state_;
-    for (std::size_t i = 0; i < draws_.size(); ++i) {
-      const std::size_t map = draws_are_symbols_ ? static_cast<std::size_t>(draws_[i] * symbols)
-                                                 : chain.next(state).choose(draws_[i]);
-      state = chain.state_of(map);
-      point = maps[map](point);
-      steps_[i] = {frame.pixel(shadow(point)).value_or(CellLayout::outside), map};
+    for (Step& step : steps_) {
+      point = maps[step.map](point);
+      step.pixel = frame.pixel(shadow(point)).value_or(CellLayout::outside);
     }
-    state_ = state;
     return point;
   };
   with_rounding_down([&] {

@@ -1,5 +1,5 @@
 // An orbit followed one point after another, for those that lanes cannot share: in space, with
-// Markov choices, or from a generator that cannot jump. About a tenth of the SIMD kernel's speed.
+// Markov choices, or from a generator that cannot jump.
 #pragma once
 
 #include <cstdint>

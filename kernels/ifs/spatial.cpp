@@ -41,12 +41,6 @@ double spatial_norm(const Spatial& map) {
 
 }  // namespace
 
-double Spatial::entry_sum() const {
-  double sum = 0;
-  for (const Vector& row : matrix) sum += std::abs(row[0]) + std::abs(row[1]) + std::abs(row[2]);
-  return sum;
-}
-
 Spatial compose(const Spatial& outer, const Spatial& inner) {
   Spatial result{{}, outer(inner.shift)};
   for (std::size_t i = 0; i < 3; ++i) {

@@ -24,7 +24,11 @@ struct Spatial {
     return {matrix[0][0], matrix[0][1], matrix[1][0], matrix[1][1], shift[0], shift[1]};
   }
   /// A cheap upper bound on its norm.
-  double entry_sum() const;
+  double entry_sum() const {
+    double sum = 0;
+    for (const Vector& row : matrix) sum += std::abs(row[0]) + std::abs(row[1]) + std::abs(row[2]);
+    return sum;
+  }
   bool operator==(const Spatial&) const = default;
 };
 

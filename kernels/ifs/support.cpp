@@ -32,7 +32,7 @@ struct Boxed {
 class Search {
  public:
   Search(const Dynamics& dynamics, const Grid& grid)
-      : pieces_(dynamics, grid),
+      : pieces_(dynamics, grid, 1e-7),
         system_(pieces_.system()),
         typical_(pieces_.typical_points()),
         states_(grid.size, State::out) {}

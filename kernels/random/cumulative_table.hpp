@@ -20,11 +20,12 @@ class CumulativeTable {
   }
 
   std::size_t choose(double uniform) const {
-    // Counting has no branch to mispredict.
-    if (starts_.size() <= 16)
-      return std::count_if(starts_.begin() + 1, starts_.end(),
-                           [&](double start) { return start <= uniform; });
-    return std::upper_bound(starts_.begin() + 1, starts_.end(), uniform) - starts_.begin() - 1;
+    if (starts_.size() > 16)
+      return std::upper_bound(starts_.begin() + 1, starts_.end(), uniform) - starts_.begin() - 1;
+    std::size_t face = 0;  // Counting has no branch to mispredict.
+    for (std::size_t i = 1; i < starts_.size(); ++i)
+      face += static_cast<std::size_t>(starts_[i] <= uniform);
+    return face;
   }
 
   /// Where a draw lies within its face, as a new draw.

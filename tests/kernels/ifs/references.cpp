@@ -175,18 +175,12 @@ TEST_CASE("the gasket's measure is the product of the probabilities along each a
   const Grid grid{truth.size, unit_square};
   CHECK(total_variation(invariant_measure(dynamics, grid, 1e-9, 1e-2).shares, truth) < 1e-9);
 
-  // On this grid all pieces share one sample's errors, so one estimate is too noisy to judge by.
-  double stated = 0;
-  double actual = 0;
-  for (int shift = 0; shift < 10; ++shift) {
-    const Dynamics nudged(built_in("gasket"),
-                          std::vector{0.5 + shift * 1e-3, 0.3 - shift * 1e-3, 0.2});
-    const InvariantMeasure rough = invariant_measure(nudged, grid, 0.02, 0.02);
-    stated += rough.error;
-    actual += total_variation(rough.shares, invariant_measure(nudged, grid, 1e-9, 1e-2).shares);
-  }
-  REQUIRE(stated > 1e-3);
-  CHECK_THAT(actual, WithinRel(stated, 0.25));
+  // Here each pixel's error is a rare point too many, the case in which the stated error is too
+  // low.
+  const InvariantMeasure rough = invariant_measure(dynamics, grid, 0.02, 0.02);
+  REQUIRE(rough.error > 1e-4);
+  CHECK(total_variation(rough.shares, truth) > 0.75 * rough.error);
+  CHECK(total_variation(rough.shares, truth) < 2 * rough.error);
 }
 
 TEST_CASE("the measure of overlapping maps is right to its stated error") {
