@@ -1,5 +1,6 @@
 // ifs-hits: how many of one orbit's points fall in each pixel, and what that says of the attractor.
 
+#include <algorithm>
 #include <array>
 #include <numbers>
 
@@ -203,20 +204,27 @@ struct IfsHits final : IfsExperiment {
 
   void fit_spectrum(const analysis::BoxCounts& boxes,
                     const std::optional<analysis::SelfSimilar>& exact, Results& results) const {
-    const auto for_each_moment = [&](const Series& output, const auto& value_at) {
-      std::array<double, 15> values{};
-      for (std::size_t i = 0; i < values.size(); ++i)
-        values[i] = value_at(-2 + static_cast<double>(i) / 2);
+    struct Moment {
+      double q;
+      analysis::Estimate dimension;
+      analysis::Singularity singularity;
+    };
+    std::array<Moment, 15> moments{};
+    for (std::size_t i = 0; i < moments.size(); ++i) {
+      const double q = -2 + static_cast<double>(i) / 2;
+      moments[i] = {q, boxes.dimension(q).estimate, boxes.singularity(q)};
+    }
+    const auto set = [&](const Series& output, const auto& value_of) {
+      std::vector<double> values(moments.size());
+      std::ranges::transform(moments, values.begin(), value_of);
       results.set(output, values);
     };
-    for_each_moment(spectrum_q, [](double q) { return q; });
-    for_each_moment(spectrum_dimension,
-                    [&](double q) { return boxes.dimension(q).estimate.value; });
-    for_each_moment(spectrum_margin,
-                    [&](double q) { return boxes.dimension(q).estimate.margin(); });
-    for_each_moment(spectrum_alpha, [&](double q) { return boxes.singularity(q).alpha; });
-    for_each_moment(spectrum_f, [&](double q) { return boxes.singularity(q).f; });
-    if (exact) for_each_moment(spectrum_theory, [&](double q) { return exact->dimension(q); });
+    set(spectrum_q, &Moment::q);
+    set(spectrum_dimension, [](const Moment& at) { return at.dimension.value; });
+    set(spectrum_margin, [](const Moment& at) { return at.dimension.margin(); });
+    set(spectrum_alpha, [](const Moment& at) { return at.singularity.alpha; });
+    set(spectrum_f, [](const Moment& at) { return at.singularity.f; });
+    if (exact) set(spectrum_theory, [&](const Moment& at) { return exact->dimension(at.q); });
   }
 
   void compare_with_measure(const Trial& trial, const IfsSetup& setup,

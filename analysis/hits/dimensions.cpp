@@ -85,44 +85,39 @@ std::span<const BoxCounts::Level> BoxCounts::range(double q, bool is_corrected) 
   return {first, past};
 }
 
-template <class Measure>
-Estimate BoxCounts::slope(std::span<const Level> levels, const Measure& measure) {
-  std::vector<double> xs;
-  std::vector<double> ys;
-  for (const Level& level : levels) {
-    xs.push_back(level.log_boxes_across);
-    ys.push_back(measure(level.counts));
-  }
-  return fitted_slope(xs, ys);
-}
-
 Dimension BoxCounts::dimension(double q) const {
   const std::span<const Level> used = range(q, q == 0 || q == 1 || q == 2);
   if (used.size() < 2) return {};
-  return {slope(used, [&](const CountDistribution& counts) { return renyi_entropy(counts, q); }),
-          used.front().side, used.back().side};
+  std::vector<double> scales;
+  std::vector<double> entropies;
+  for (const Level& level : used) {
+    scales.push_back(level.log_boxes_across);
+    entropies.push_back(renyi_entropy(level.counts, q));
+  }
+  return {fitted_slope(scales, entropies), used.front().side, used.back().side};
 }
 
 Singularity BoxCounts::singularity(double q) const {
   // With boxes weighted by w = p^q / sum, alpha is the slope of the mean of -log p, and f that of
   // the mean of -log w, which is q times the first plus log sum.
-  const auto moments = [&](const CountDistribution& counts) {
+  std::vector<double> scales;
+  std::vector<double> surprises;
+  std::vector<double> log_sums;
+  for (const Level& level : range(q, false)) {
     double sum = 0;
     double surprise = 0;
-    for (const auto& [hits, boxes] : counts.classes()) {
-      const double log_share = portable::log(hits / counts.total());
+    for (const auto& [hits, boxes] : level.counts.classes()) {
+      const double log_share = portable::log(hits / level.counts.total());
       const double weight = boxes * portable::exp(q * log_share);
       sum += weight;
       surprise -= weight * log_share;
     }
-    return std::pair{surprise / sum, portable::log(sum)};
-  };
-  const std::span<const Level> used = range(q, false);
-  const double alpha =
-      slope(used, [&](const CountDistribution& counts) { return moments(counts).first; }).value;
-  return {alpha, q * alpha + slope(used, [&](const CountDistribution& counts) {
-                               return moments(counts).second;
-                             }).value};
+    scales.push_back(level.log_boxes_across);
+    surprises.push_back(surprise / sum);
+    log_sums.push_back(portable::log(sum));
+  }
+  const double alpha = fitted_slope(scales, surprises).value;
+  return {alpha, q * alpha + fitted_slope(scales, log_sums).value};
 }
 
 }  // namespace ochre::analysis

@@ -48,8 +48,6 @@ class BoxCounts {
   };
 
   std::span<const Level> range(double q, bool is_corrected) const;
-  template <class Measure>
-  static Estimate slope(std::span<const Level> levels, const Measure& measure);
 
   std::vector<Level> levels_;
 };

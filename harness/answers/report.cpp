@@ -49,7 +49,7 @@ std::string figures_html(const std::vector<analysis::Figure>& figures) {
 /// Each setting's first trial that did not fail.
 std::string gallery_html(const ResultFile& file, Rows rows) {
   const Columns varying = varying_parameters(file.trials(), rows);
-  std::erase_if(rows, [&](std::size_t row) { return !file.is_ok(row); });
+  file.drop_failed(rows);
   std::string remark = "Log density, for one replicate of each setting.";
   std::vector<Rows> settings = group_by(rows, varying);
   keep_first(settings, most_pictures, "settings", remark);

@@ -43,7 +43,7 @@ std::vector<analysis::Tile> sheet_tiles(const ResultFile& file, Rows rows, std::
   });
   if (info == declared.end())
     throw InputError("this experiment has no field " + field.value_or("to draw"));
-  std::erase_if(rows, [&](std::size_t row) { return !file.is_ok(row); });
+  file.drop_failed(rows);
   if (rows.empty()) throw InputError("there is nothing to draw, because these trials all failed");
 
   const Columns varying = varying_parameters(file.trials(), file.trials().all_rows());

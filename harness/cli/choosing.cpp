@@ -1,8 +1,8 @@
 #include "harness/cli/choosing.hpp"
 
 #include <algorithm>
-#include <cctype>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/core.h>
 
 #include "harness/answers/sorting.hpp"
@@ -34,6 +34,11 @@ std::vector<Option> options(const std::vector<std::string>& shared, std::vector<
                                 [&](const Option& option) { return option.name == name; }));
   }
   return own;
+}
+
+std::vector<Option> question_options(std::vector<Option> own) {
+  return options({"by", "metric", "over", "baseline", "confidence", "where", "sort", "lines"},
+                 std::move(own));
 }
 
 Rows chosen_rows(const Invocation& call, const ResultFile& file, SortUnit unit) {
@@ -98,11 +103,7 @@ Exit on_chosen_machine(const Invocation& call, const std::function<Exit(int)>& w
   return status;
 }
 
-std::string format_of(const Path& path) {
-  std::string format = path.extension();
-  for (char& c : format) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return format;
-}
+std::string format_of(const Path& path) { return boost::to_lower_copy(path.extension().string()); }
 
 void protect_input(const Path& input, const Path& output) {
   if (std::error_code absent; equivalent(input, output, absent)) {

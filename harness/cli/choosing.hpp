@@ -15,6 +15,8 @@ namespace ochre {
 
 /// A command's own options, followed by the shared ones of these names.
 std::vector<Option> options(const std::vector<std::string>& shared, std::vector<Option> own = {});
+/// As `options`, for a command that compares the chosen trials.
+std::vector<Option> question_options(std::vector<Option> own);
 
 enum class SortUnit : std::uint8_t { trial, setting };
 

@@ -35,8 +35,7 @@ Command compare_command() {
       "compare",
       "FILE.h5",
       "Compare a parameter's values, with confidence intervals",
-      options({"by", "metric", "over", "baseline", "confidence", "where", "sort", "lines"},
-              {{"json", "", "print JSON"}}),
+      question_options({{"json", "", "print JSON"}}),
       {"ochre compare results/runs/fern-probabilities.h5 --by probabilities --metric iterations",
        "ochre compare survey.h5 --by probabilities --over system_seed --baseline determinant "
        "--json"},

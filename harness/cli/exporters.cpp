@@ -164,8 +164,7 @@ std::string described(const Invocation& call, const ResultFile& file, const std:
   std::vector<NamedTrial> trials;
   const Columns varying = varying_parameters(file.trials(), file.trials().all_rows());
   Rows rows = rows_to_export(call, file);
-  if (const auto failed = std::erase_if(rows, [&](std::size_t row) { return !file.is_ok(row); });
-      failed > 0) {
+  if (const auto failed = file.drop_failed(rows); failed > 0) {
     if (rows.empty())
       throw InputError("there is nothing to export, because these trials all failed");
     call.err << fmt::format("ochre: note: {} failed trials are left out\n", failed);

@@ -40,8 +40,7 @@ Command report_command() {
       "report",
       "FILE.h5...",
       "Write an HTML page with the answer, figures, fields, table and provenance",
-      options({"by", "metric", "over", "baseline", "confidence", "where", "sort", "lines"},
-              {{"output,o", "REPORT.html", "the page to write"}}),
+      question_options({{"output,o", "REPORT.html", "the page to write"}}),
       {"ochre report results/runs/fern-probabilities.h5 results/runs/fern-picture.h5 -o fern.html",
        "ochre report study.h5 --where 'size >= 256' --sort iterations -o large.html"},
       run};

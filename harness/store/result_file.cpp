@@ -229,6 +229,10 @@ std::size_t ResultFile::failures() const {
   return count;
 }
 
+std::size_t ResultFile::drop_failed(Rows& rows) const {
+  return std::erase_if(rows, [&](std::size_t row) { return !is_ok(row); });
+}
+
 std::string ResultFile::build(std::size_t row) const {
   const Column* builds = trials_.find("build");
   return builds != nullptr ? to_text(builds->at(row)) : header_.text("build");

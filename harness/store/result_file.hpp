@@ -29,6 +29,8 @@ class ResultFile {
 
   bool is_ok(std::size_t row) const { return status_->text(row) == "ok"; }
   std::size_t failures() const;
+  /// Takes the failed trials out of `rows`, and returns how many there were.
+  std::size_t drop_failed(Rows& rows) const;
   /// The id of the build that computed a trial.
   std::string build(std::size_t row) const;
   /// A trial's array, without padding. Empty if it failed, or the array is not stored.

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <queue>
 
-#include "kernels/ifs/bounds.hpp"
-
 namespace ochre::ifs {
 namespace {
 
@@ -39,8 +37,7 @@ std::vector<Point> clipped(const std::vector<Point>& polygon, Point normal, doub
 
 }  // namespace
 
-Hull::Hull(std::span<const Affine> world_maps, const PixelSystem& system, double accuracy) {
-  const Outline inner = outline(world_maps, prove_contraction(world_maps).value(), accuracy);
+Hull::Hull(const Outline& inner, const PixelSystem& system) {
   const Window& box = inner.box;
   const auto farthest = [&](Point normal) {
     return std::ranges::max(inner.corners, {}, [&](Point corner) { return dot(normal, corner); });

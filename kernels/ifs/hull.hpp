@@ -4,11 +4,11 @@
 // its slack, so a bounding box alone will not do.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "kernels/grid.hpp"
 #include "kernels/ifs/affine.hpp"
+#include "kernels/ifs/bounds.hpp"
 #include "kernels/ifs/pixel_system.hpp"
 
 namespace ochre::ifs {
@@ -16,8 +16,8 @@ namespace ochre::ifs {
 /// In the pixel coordinates of `system`.
 class Hull {
  public:
-  /// The attractor must be bounded. `accuracy` is as for `outline`.
-  Hull(std::span<const Affine> world_maps, const PixelSystem& system, double accuracy);
+  /// `inner` is in world coordinates.
+  Hull(const Outline& inner, const PixelSystem& system);
 
   /// The bounding box of the hull's image.
   Window box(const Affine& map) const;

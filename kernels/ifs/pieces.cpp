@@ -1,5 +1,6 @@
 #include "kernels/ifs/pieces.hpp"
 
+#include "kernels/ifs/bounds.hpp"
 #include "kernels/ifs/contraction.hpp"
 #include "kernels/ifs/spatial_bounds.hpp"
 
@@ -11,9 +12,9 @@ Pieces::Pieces(const Dynamics& dynamics, const Grid& grid, double accuracy)
   if (!dynamics.is_plain()) {
     box = spatial_bounds(dynamics);
     if (box) box = {system_.from_world(box->low), system_.from_world(box->high)};
-  } else if (prove_contraction(dynamics.maps())) {
+  } else if (const std::optional<Contraction> contraction = prove_contraction(dynamics.maps())) {
     const auto [xmin, xmax, ymin, ymax] =
-        hull_.emplace(dynamics.maps(), system_, accuracy).box(identity);
+        hull_.emplace(outline(dynamics.maps(), *contraction, accuracy), system_).box(identity);
     box = {{xmin, ymin, 0}, {xmax, ymax, 0}};
   }
   is_bounded_ = box.has_value();
