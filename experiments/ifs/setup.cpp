@@ -227,15 +227,17 @@ std::shared_ptr<const IfsSetup> IfsExperiment::prepare(const Trial& trial, Resul
   std::shared_ptr<const IfsSetup> setup = outline(trial);
   if (trial[probabilities] == ProbabilityRule("optimized") && !trial.has(order)) {
     const analysis::Aim goal = aim(trial);
-    setup = optimized_.get(
-        WorkKey(setup->shape_key(), setup->system.weights, goal.criterion, goal.target), 1000, [&] {
-          IfsSetup best = *setup;
-          best.probabilities = ifs::among_weighted(best.system, [&](const ifs::System& active) {
-            return analysis::optimized_probabilities(active, best.grid, *support(best), goal);
-          });
-          best.dynamics = ifs::Dynamics(best.system, best.probabilities);
-          return best;
-        });
+    // The shape leaves out maps of weight zero, but a setup has them, and they are exported.
+    const WorkKey key(setup->shape_key(), setup->system.maps, setup->system.solids,
+                      setup->system.weights, goal.criterion, goal.target);
+    setup = optimized_.get(key, 1000, [&] {
+      IfsSetup best = *setup;
+      best.probabilities = ifs::among_weighted(best.system, [&](const ifs::System& active) {
+        return analysis::optimized_probabilities(active, best.grid, *support(best), goal);
+      });
+      best.dynamics = ifs::Dynamics(best.system, best.probabilities);
+      return best;
+    });
   }
   const auto [xmin, xmax, ymin, ymax] = setup->grid.window;
   results.set(weights_, setup->probabilities);

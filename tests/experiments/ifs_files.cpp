@@ -167,6 +167,15 @@ TEST_CASE_METHOD(Workspace, "an exported system draws the same picture") {
 }
 
 TEST_CASE_METHOD(Workspace,
+                 "optimized systems that differ in an unused map each export their own") {
+  const std::string used = "[0.5, 0, 0, 0.5, 0, 0, 1], [0.5, 0, 0, 0.5, 0.5, 0.5, 1]";
+  results(hits + "probabilities = 'optimized'\n[sweep]\nsystem = [[" + used +
+          ", [0.5, 0, 0, 0.5, 123, 0, 0]], [" + used + ", [0.5, 0, 0, 0.5, 456, 0, 0]]]");
+  REQUIRE(ochre({"export", "out.h5", "-o", "both.ifs"}).status == 0);
+  CHECK_THAT(contents("both.ifs"), mentions(" 123 ") && mentions(" 456 "));
+}
+
+TEST_CASE_METHOD(Workspace,
                  "a contact sheet is labelled in the order asked for, and needs no stored fields") {
   const std::string survey = "experiment = 'toy'\nsweep = { n = { from = 1, to = 50 } }\n";
   const std::vector<std::string> command{"export", "out.h5",  "--sort", "-square", "--where",
