@@ -7,9 +7,11 @@ add_library(ochre_analysis
   figures/contact_sheet.cpp
   figures/gnuplot_script.cpp
   figures/ticks.cpp
+  hits/boxes.cpp
   hits/count_distribution.cpp
   hits/dimensions.cpp
   hits/growth.cpp
+  hits/spectrum.cpp
   prediction/forecast.cpp
   prediction/lighting.cpp
   prediction/mass_spectrum.cpp

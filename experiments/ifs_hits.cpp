@@ -7,6 +7,7 @@
 #include "analysis/convergence/total_variation.hpp"
 #include "analysis/hits/dimensions.hpp"
 #include "analysis/hits/growth.hpp"
+#include "analysis/hits/spectrum.hpp"
 #include "experiments/ifs/setup.hpp"
 #include "experiments/registry.hpp"
 #include "kernels/ifs/hit_counter.hpp"
@@ -96,8 +97,8 @@ struct IfsHits final : IfsExperiment {
   Series growth_iterations{
       out, {"growth_iterations", "iterations along the growth curve", "", {"point"}}};
   Series growth_occupied{out, {"growth_occupied", "pixels occupied by then", "pixels", {"point"}}};
-  Series spectrum_q{out,
-                    {"spectrum_q", "the moments q of the multifractal spectrum", "", {"moment"}}};
+  Series spectrum_q{
+      out, {"spectrum_q", "the moments q of the spectrum that the hits support", "", {"moment"}}};
   Series spectrum_dimension{
       out, {"spectrum_dimension", "the generalised dimension at each", "", {"moment"}}};
   Series spectrum_margin{out, {"spectrum_margin", "half its 95% interval", "", {"moment"}}};
@@ -116,6 +117,8 @@ struct IfsHits final : IfsExperiment {
   analysis::Aim aim(const Trial& /*trial*/) const override {
     return {analysis::Criterion::coverage, 0.95};
   }
+
+  int revision(const Trial& trial) const override { return trial[estimators]["spectrum"] ? 1 : 0; }
 
   Cost cost(const Trial& trial, int threads) const override {
     const auto pixels = static_cast<double>(trial[size].pixels());
@@ -148,10 +151,9 @@ struct IfsHits final : IfsExperiment {
     const Selection wanted = trial[estimators];
     if (wanted["counts"] && spread.total() > 0) describe_counts(spread, results);
     if (wanted["dimensions"] || wanted["spectrum"]) {
-      const analysis::BoxCounts boxes(counts, spread);
       const auto exact = theory(trial, *setup);
-      fit_dimensions(boxes, *exact, results);
-      if (wanted["spectrum"]) fit_spectrum(boxes, *exact, results);
+      fit_dimensions({counts, spread}, *exact, results);
+      if (wanted["spectrum"]) fit_spectrum(counts, *exact, results);
     }
     if (wanted["growth"]) {
       const analysis::Convergence growth = analysis::occupancy_growth(path, trial[iterations]);
@@ -202,18 +204,10 @@ struct IfsHits final : IfsExperiment {
     }
   }
 
-  void fit_spectrum(const analysis::BoxCounts& boxes,
+  void fit_spectrum(const Raster<std::uint64_t>& counts,
                     const std::optional<analysis::SelfSimilar>& exact, Results& results) const {
-    struct Moment {
-      double q;
-      analysis::Estimate dimension;
-      analysis::Singularity singularity;
-    };
-    std::array<Moment, 15> moments{};
-    for (std::size_t i = 0; i < moments.size(); ++i) {
-      const double q = -2 + static_cast<double>(i) / 2;
-      moments[i] = {q, boxes.dimension(q).estimate, boxes.singularity(q)};
-    }
+    using analysis::Moment;
+    const std::vector<Moment> moments = analysis::multifractal_spectrum(counts);
     const auto set = [&](const Series& output, const auto& value_of) {
       std::vector<double> values(moments.size());
       std::ranges::transform(moments, values.begin(), value_of);
@@ -222,8 +216,8 @@ struct IfsHits final : IfsExperiment {
     set(spectrum_q, &Moment::q);
     set(spectrum_dimension, [](const Moment& at) { return at.dimension.value; });
     set(spectrum_margin, [](const Moment& at) { return at.dimension.margin(); });
-    set(spectrum_alpha, [](const Moment& at) { return at.singularity.alpha; });
-    set(spectrum_f, [](const Moment& at) { return at.singularity.f; });
+    set(spectrum_alpha, &Moment::alpha);
+    set(spectrum_f, &Moment::f);
     if (exact) set(spectrum_theory, [&](const Moment& at) { return exact->dimension(at.q); });
   }
 

@@ -5,6 +5,7 @@ add_executable(ochre-tests
   analysis/convergence.cpp
   analysis/hits.cpp
   analysis/prediction.cpp
+  analysis/spectrum.cpp
   analysis/statistics/intervals.cpp
   analysis/statistics/sample.cpp
   analysis/tone_map.cpp

@@ -1,9 +1,7 @@
 // Generalised dimensions of a histogram, by box counting.
 //
 // D_q is the slope of the Renyi entropy H_q = log(sum of p^q) / (1 - q) against log(1 / box side).
-// At q = 0, 1 and 2 it is the box, information and correlation dimension. Boxes grow from one pixel
-// by factors of 2 (or 3 or 5, if the size is such a power), and are spread evenly over the grid, so
-// that none hangs over its edge.
+// At q = 0, 1 and 2 it is the box, information and correlation dimension.
 #pragma once
 
 #include <cstdint>
@@ -22,23 +20,14 @@ struct Dimension {
   double coarsest = NAN;
 };
 
-/// A point of the multifractal spectrum: boxes whose mass goes as side^alpha have dimension f.
-struct Singularity {
-  double alpha;
-  double f;
-};
-
 class BoxCounts {
  public:
-  BoxCounts(const Raster<std::uint64_t>& hits, CountDistribution pixels);
+  BoxCounts(const Raster<std::uint64_t>& hits, const CountDistribution& pixels);
 
-  /// The fit starts at the first side where the orbit has missed under 1% of what H_q weighs (boxes
-  /// for q < 1, mass otherwise), and where shot noise moves it by under 1%, unless it is corrected
-  /// for that, as at q = 0, 1 and 2. It ends at 16 boxes across, or later if it needs three sides.
-  Dimension dimension(double q) const;
-
-  /// By Chhabra and Jensen's direct method.
-  Singularity singularity(double q) const;
+  /// For q = 0, 1 or 2. The fit starts at the first side where the orbit has missed under 1% of
+  /// what H_q weighs (boxes for q = 0, mass otherwise). It ends at 16 boxes across, or later if it
+  /// needs three sides.
+  Dimension dimension(int q) const;
 
  private:
   struct Level {
@@ -47,7 +36,7 @@ class BoxCounts {
     CountDistribution counts;
   };
 
-  std::span<const Level> range(double q, bool is_corrected) const;
+  std::span<const Level> range(int q) const;
 
   std::vector<Level> levels_;
 };

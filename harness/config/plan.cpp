@@ -130,6 +130,7 @@ void Plan::enumerate() {
     setting_hashes_.push_back(setting_hash);
     settings_.insert(settings_.end(), setting.begin(), setting.end());
     if (size() > max_trials) refuse();
+    setting_hashes_.back() += experiment().revision(trial(size() - 1));
   } while (advance(positions, config_.axes));
 }
 

@@ -14,7 +14,8 @@
 
 namespace ochre {
 
-/// A hash of the experiment's name, version and outputs, the setting, the seed and the replicate.
+/// A hash of the experiment's name, version and outputs, the setting and its revision, the seed and
+/// the replicate.
 /// Trials with one identity have the same results, whichever config they come from.
 using Identity = std::uint64_t;
 

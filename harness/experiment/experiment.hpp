@@ -47,6 +47,10 @@ class Experiment {
   Experiment& operator=(const Experiment&) = delete;
   virtual ~Experiment() = default;
 
+  /// Raise it instead of the version when only some settings come to give other results, so that
+  /// files of the rest can still be resumed and verified. It must not refuse anything.
+  virtual int revision(const Trial& /*trial*/) const { return 0; }
+
   /// Called before `check`, so it must not refuse anything.
   virtual Cost cost(const Trial& /*trial*/, int /*threads*/) const { return {}; }
 

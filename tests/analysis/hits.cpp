@@ -3,6 +3,7 @@
 
 #include "analysis/hits/dimensions.hpp"
 #include "analysis/hits/growth.hpp"
+#include "analysis/hits/spectrum.hpp"
 #include "kernels/ifs/catalog.hpp"
 #include "kernels/ifs/hit_counter.hpp"
 #include "tests/support/catch.hpp"
@@ -12,9 +13,12 @@
 namespace ochre::analysis {
 namespace {
 
+Raster<std::uint64_t> hits_of(const ifs::System& system, int side, std::uint64_t iterations) {
+  return ifs::count_hits(orbit_of(system, fitted_grid(system, {side, side})), iterations);
+}
+
 BoxCounts boxes_of(const ifs::System& system, int side, std::uint64_t iterations) {
-  const Raster<std::uint64_t> hits =
-      ifs::count_hits(orbit_of(system, fitted_grid(system, {side, side})), iterations);
+  const Raster<std::uint64_t> hits = hits_of(system, side, iterations);
   return {hits, CountDistribution(hits.values)};
 }
 
@@ -67,7 +71,8 @@ TEST_CASE("the gasket's dimensions are within 0.02 of theory, with any probabili
   const auto p = GENERATE(std::vector{1 / 3.0, 1 / 3.0, 1 / 3.0}, std::vector{0.5, 0.25, 0.25},
                           std::vector{0.8, 0.15, 0.05});
   const std::uint64_t iterations = GENERATE(100'000, 90'000'000);
-  const BoxCounts boxes = boxes_of(weighted(ifs::built_in("gasket"), p), 512, iterations);
+  const Raster<std::uint64_t> hits = hits_of(weighted(ifs::built_in("gasket"), p), 512, iterations);
+  const BoxCounts boxes(hits, CountDistribution(hits.values));
   const auto sum = [&](auto term) { return term(p[0]) + term(p[1]) + term(p[2]); };
   CAPTURE(p, iterations);
   CHECK_THAT(boxes.dimension(0).estimate.value, WithinAbs(std::log2(3), 0.02));
@@ -80,8 +85,11 @@ TEST_CASE("the gasket's dimensions are within 0.02 of theory, with any probabili
   if (iterations < 1'000'000 && p[0] != p[2]) return;
   const double cubes = sum([](double x) { return x * x * x; });
   const double alpha = sum([](double x) { return -x * x * x * std::log2(x); }) / cubes;
-  CHECK_THAT(boxes.singularity(3).alpha, WithinAbs(alpha, 0.02));
-  CHECK_THAT(boxes.singularity(3).f, WithinAbs(3 * alpha + std::log2(cubes), 0.02));
+  const std::vector<Moment> moments = multifractal_spectrum(hits);
+  const auto third = std::ranges::find(moments, 3, &Moment::q);
+  REQUIRE(third != moments.end());
+  CHECK_THAT(third->alpha, WithinAbs(alpha, 0.02));
+  CHECK_THAT(third->f, WithinAbs(3 * alpha + std::log2(cubes), 0.02));
 }
 
 TEST_CASE("boxes line up with a grid of 3^k pixels, and stop at a grid's short side") {
