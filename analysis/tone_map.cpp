@@ -38,6 +38,7 @@ Buffer<std::uint8_t> tone_map(const Buffer<T>& values, Tone tone) {
 }
 
 template Buffer<std::uint8_t> tone_map(const Buffer<double>&, Tone);
+template Buffer<std::uint8_t> tone_map(const Buffer<float>&, Tone);
 template Buffer<std::uint8_t> tone_map(const Buffer<std::uint64_t>&, Tone);
 template Buffer<std::uint8_t> tone_map(const Buffer<std::uint8_t>&, Tone);
 

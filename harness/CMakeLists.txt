@@ -6,6 +6,7 @@ add_library(ochre_interface
   experiment/kinds.cpp
   experiment/power_law.cpp
   experiment/shared_work.cpp
+  experiment/trial.cpp
   experiment/value.cpp
 )
 target_link_libraries(ochre_interface PUBLIC ochre_analysis PRIVATE TBB::tbb fmt::fmt)
@@ -70,6 +71,7 @@ add_library(ochre_harness
   run/stored_plan.cpp
   run/study.cpp
   run/verify.cpp
+  store/array_reader.cpp
   store/checksum.cpp
   store/file.cpp
   store/hdf5.cpp

@@ -106,7 +106,7 @@ void write_npy(const ResultFile& file, const ArrayInfo& info, const Rows& rows, 
     if (row == rows.front()) {
       Shape whole = each = array.shape;
       if (rows.size() > 1) whole.insert(whole.begin(), rows.size());
-      const std::string header = npy_header(info.element, whole);
+      const std::string header = npy_header(array.element(), whole);
       output.write(0, std::as_bytes(std::span(header)));
     }
     if (array.shape != each)

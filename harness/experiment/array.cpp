@@ -1,12 +1,15 @@
 #include "harness/experiment/array.hpp"
 
+#include <cmath>
 #include <functional>
 #include <numeric>
 #include <utility>
 
 namespace ochre {
 
-std::size_t element_bytes(Element element) { return element == Element::mask ? 1 : 8; }
+std::size_t element_bytes(Element element) {
+  return element == Element::mask ? 1 : element == Element::single ? 4 : 8;
+}
 
 std::size_t element_count(const Shape& shape) {
   return std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies{});
@@ -16,11 +19,13 @@ Array Array::make(Element element, Shape shape) {
   const std::size_t count = element_count(shape);
   switch (element) {
     case Element::real:
-      return {std::move(shape), Buffer<double>(count)};
+      return {std::move(shape), Buffer<double>(count, 0)};
     case Element::count:
-      return {std::move(shape), Buffer<std::uint64_t>(count)};
+      return {std::move(shape), Buffer<std::uint64_t>(count, 0)};
+    case Element::single:
+      return {std::move(shape), Buffer<float>(count, 0)};
     default:
-      return {std::move(shape), Buffer<std::uint8_t>(count)};
+      return {std::move(shape), Buffer<std::uint8_t>(count, 0)};
   }
 }
 
@@ -30,6 +35,13 @@ std::span<const std::byte> Array::bytes() const {
 
 std::span<std::byte> Array::bytes() {
   return std::visit([](auto& all) { return std::as_writable_bytes(std::span(all)); }, values);
+}
+
+void trim_padding(Array& series) {
+  if (auto* reals = std::get_if<Buffer<double>>(&series.values)) {
+    while (!reals->empty() && std::isnan(reals->back())) reals->pop_back();
+    series.shape = {reals->size()};
+  }
 }
 
 }  // namespace ochre

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/tone.hpp"
 #include "harness/experiment/array.hpp"
 #include "harness/experiment/kinds.hpp"
 #include "harness/experiment/value.hpp"
@@ -63,9 +64,10 @@ struct ArrayInfo {
   std::string meaning{};
   std::string unit{};
   std::vector<std::string> axes{};
-  Element element{};
   /// Stored only if the config's `keep` names it. The others are series, and always stored.
   bool is_large = false;
+  /// How a field is drawn unless the user says otherwise.
+  analysis::Tone tone = analysis::Tone::log;
 };
 
 /// The first scalar is the headline: the one that summaries and figures lead with.
@@ -76,15 +78,22 @@ struct Outputs {
 
 /// A figure that suits the experiment. Every sweep also gets figures of the headline.
 struct FigureInfo {
-  /// A scalar output or timing, drawn against the swept parameters; or a series, drawn against `x`.
+  /// A series, drawn against the series `x`. Or a scalar output or timing, drawn against the scalar
+  /// `x`, or without one against the swept parameters.
   std::string y{};
   std::string x{};
-  /// For series: a name for the figure, and its axes' labels.
+  /// With `x`: a name for the figure, and its axes' labels.
   std::string name{};
   std::string x_label{};
   std::string y_label{};
   /// A parameter whose value says what `y` measures. It is the label, and each value gets a figure.
   std::string y_named_by{};
+  /// Both axes are logarithmic, as suits a power law.
+  bool is_log = false;
+  /// Means over replicates, with t intervals, take the place of medians.
+  bool is_mean = false;
+  /// A series that divides the series `y`, element by element.
+  std::string over{};
 };
 
 struct Schema {
@@ -152,18 +161,30 @@ struct Series {
   std::size_t slot;
 };
 
-/// A value for each pixel.
+/// A value for each pixel. `T` is double, float, std::uint64_t or std::uint8_t.
 template <class T>
 struct Field {
   Field(Outputs& outputs, ArrayInfo info) : slot(outputs.arrays.size()) {
     info.axes = {"row", "column"};
-    info.element = Array{{}, Buffer<T>{}}.element();
     info.is_large = true;
     outputs.arrays.push_back(std::move(info));
   }
 
   std::size_t slot;
 };
+
+/// A surface, a profile or a path. Each trial may give a different one.
+struct HeightField {
+  HeightField(Outputs& outputs, ArrayInfo info)
+      : slot(Field<float>(outputs, std::move(info)).slot) {
+    outputs.arrays[slot].tone = analysis::Tone::height;
+  }
+
+  std::size_t slot;
+};
+
+/// Heights with more rows than this are a surface.
+inline constexpr int most_curve_rows = 3;
 
 /// The names of a list of declarations.
 template <class Infos>
@@ -172,6 +193,15 @@ std::vector<std::string> names_of(const Infos& infos) {
   names.reserve(infos.size());
   for (const auto& info : infos) names.push_back(info.name);
   return names;
+}
+
+/// The declaration of this name, or null.
+template <class Info>
+const Info* find_named(const std::vector<Info>& infos, const std::string& name) {
+  for (const Info& info : infos) {
+    if (info.name == name) return &info;
+  }
+  return nullptr;
 }
 
 }  // namespace ochre

@@ -40,6 +40,10 @@ class Experiment {
     std::string purpose;
     /// Raise it when the same parameters come to give other results.
     int version;
+    /// How far `verify` lets reals differ, for results whose last bits depend on the CPU. It is
+    /// relative to a field's largest magnitude, a series element's own, or a scalar's but at
+    /// least 1.
+    double tolerance = 0;
   };
 
   explicit Experiment(About description) : about(std::move(description)) {}

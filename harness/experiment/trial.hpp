@@ -39,6 +39,7 @@ struct Trial {
   bool keeps(const Field<T>& field) const {
     return stored[field.slot];
   }
+  bool keeps(const HeightField& field) const { return stored[field.slot]; }
   /// Does not depend on the parameters, so that comparisons between them are paired.
   Stream stream(std::string_view name, std::uint64_t index = 0) const {
     return make_stream(seed, replicate, name, index);
@@ -59,10 +60,12 @@ struct Results {
   }
   template <class T>
   void set(const Field<T>& output, Raster<T> field) {
-    arrays[output.slot] = Array{
-        {static_cast<std::size_t>(field.size.rows), static_cast<std::size_t>(field.size.columns)},
-        std::move(field.values)};
+    arrays[output.slot] = Array::of(std::move(field));
   }
+  /// A surface is at least 4 by 4.
+  void set(const HeightField& output, Raster<float> surface);
+  /// One row is a profile, and has the shape (n). Two or three are the coordinates of a path.
+  void set(const HeightField& output, Raster<double> curve);
   void set(const Measurement& output, const analysis::Estimate& estimate) {
     set(output.value, estimate.value);
     set(output.low, estimate.low);

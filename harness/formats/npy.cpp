@@ -1,5 +1,6 @@
 #include "harness/formats/npy.hpp"
 
+#include <array>
 #include <bit>
 
 #include <fmt/format.h>
@@ -9,7 +10,8 @@ namespace ochre {
 static_assert(std::endian::native == std::endian::little);
 
 std::string npy_header(Element element, const Shape& shape) {
-  const char* type = element == Element::real ? "<f8" : element == Element::count ? "<u8" : "|u1";
+  constexpr std::array types{"<f8", "<u8", "|u1", "<f4"};  // In the order of Element.
+  const char* type = types.at(static_cast<std::size_t>(element));
   std::string fields = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({},)}}",
                                    type, fmt::join(shape, ", "));
   std::string header("\x93NUMPY\x01\x00", 8);

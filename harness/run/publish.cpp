@@ -48,7 +48,7 @@ Column own_column(const char* name, ScalarType type, const char* meaning) {
 class OutputGatherer {
  public:
   OutputGatherer(const Outputs& outputs, std::vector<bool> stored)
-      : outputs_(outputs), stored_(std::move(stored)), rows_by_shape_(outputs.arrays.size()) {
+      : outputs_(outputs), stored_(std::move(stored)), rows_by_form_(outputs.arrays.size()) {
     for (const ScalarInfo& info : outputs.scalars) columns_.emplace_back(info, Role::output);
   }
 
@@ -57,7 +57,8 @@ class OutputGatherer {
       columns_[slot].push(results.scalars[slot]);
     for (std::size_t slot = 0; slot < stored_.size(); ++slot) {
       const std::optional<Array>& array = results.arrays[slot];
-      if (stored_[slot] && array) rows_by_shape_[slot][array->shape].push_back(rows_);
+      if (stored_[slot] && array)
+        rows_by_form_[slot][{array->shape, array->element()}].push_back(rows_);
     }
     ++rows_;
   }
@@ -65,14 +66,14 @@ class OutputGatherer {
   void move_into(Sheet& sheet) {
     std::move(columns_.begin(), columns_.end(), std::back_inserter(sheet.table.columns));
     sheet.arrays = outputs_.arrays;
-    sheet.rows_by_shape = std::move(rows_by_shape_);
+    sheet.rows_by_form = std::move(rows_by_form_);
   }
 
  private:
   const Outputs& outputs_;
   std::vector<bool> stored_;
   std::vector<Column> columns_;
-  std::vector<std::map<Shape, Rows>> rows_by_shape_;
+  std::vector<std::map<Form, Rows>> rows_by_form_;
   std::size_t rows_ = 0;
 };
 
@@ -119,7 +120,19 @@ Sheet trial_sheet(const Plan& plan, const std::vector<std::size_t>& numbers, con
   sheet.load_arrays = [&](std::size_t row) {
     return journal.read(plan.identity(numbers[row])).results.arrays;
   };
+  sheet.table_tells_gaps = true;
   return sheet;
+}
+
+/// A series that any row sets is empty in the others.
+void complete_series(const Outputs& declared, std::vector<Results>& rows) {
+  for (std::size_t slot = 0; slot < declared.arrays.size(); ++slot) {
+    const auto sets_it = [&](const Results& row) { return row.arrays[slot].has_value(); };
+    if (declared.arrays[slot].is_large || std::ranges::none_of(rows, sets_it)) continue;
+    for (Results& row : rows) {
+      if (!sets_it(row)) row.arrays[slot] = Array::make(Element::real, {0});
+    }
+  }
 }
 
 std::optional<Sheet> summary_sheet(const Plan& plan, const Journal& journal) {
@@ -128,6 +141,7 @@ std::optional<Sheet> summary_sheet(const Plan& plan, const Journal& journal) {
   if (rows.empty()) return std::nullopt;
 
   const Outputs& declared = plan.experiment().schema.summary;
+  complete_series(declared, rows);
   OutputGatherer outputs(declared, std::vector<bool>(declared.arrays.size(), true));
   Sheet sheet;
   Column& numbers = sheet.table.columns.emplace_back(

@@ -15,6 +15,8 @@ namespace {
 static_assert(std::is_same_v<hid_t, std::int64_t>);
 
 constexpr std::size_t chunk_bytes = 256 << 10;
+/// In the order of Element.
+constexpr std::array element_types{Type::real, Type::uint64, Type::uint8, Type::single};
 constexpr unsigned in_order = H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED;
 
 /// The innermost cause on HDF5's error stack.
@@ -61,14 +63,14 @@ Handle native(Type type) {
     checked(H5Tset_cset(text, H5T_CSET_UTF8));
     return text;
   }
-  const std::array numbers{H5T_NATIVE_INT8, H5T_NATIVE_INT64, H5T_NATIVE_UINT8, H5T_NATIVE_UINT64,
-                           H5T_NATIVE_DOUBLE};
+  const std::array numbers{H5T_NATIVE_INT8,   H5T_NATIVE_INT64,  H5T_NATIVE_UINT8,
+                           H5T_NATIVE_UINT64, H5T_NATIVE_DOUBLE, H5T_NATIVE_FLOAT};
   return Handle(H5Tcopy(numbers[static_cast<std::size_t>(type)]));
 }
 
 std::optional<Type> classify(const Handle& type) {
   if (H5Tis_variable_str(type) > 0) return Type::text;
-  if (H5Tget_class(type) == H5T_FLOAT) return Type::real;
+  if (H5Tget_class(type) == H5T_FLOAT) return H5Tget_size(type) == 4 ? Type::single : Type::real;
   if (H5Tget_class(type) != H5T_INTEGER) return std::nullopt;
   const bool is_byte = H5Tget_size(type) == 1;
   if (H5Tget_sign(type) == H5T_SGN_NONE) return is_byte ? Type::uint8 : Type::uint64;
@@ -116,10 +118,12 @@ herr_t collect(hid_t /*object*/, const char* name, const Info* /*info*/, void* n
 
 }  // namespace
 
-Type type_of(Element element) {
-  return element == Element::real    ? Type::real
-         : element == Element::count ? Type::uint64
-                                     : Type::uint8;
+Type type_of(Element element) { return element_types.at(static_cast<std::size_t>(element)); }
+
+Element element_of(Type type) {
+  const auto* found = std::find(element_types.begin(), element_types.end(), type);
+  return found == element_types.end() ? Element::count
+                                      : static_cast<Element>(found - element_types.begin());
 }
 
 Handle::Handle(std::int64_t id) : id_(checked(id)) {}
@@ -152,7 +156,7 @@ Value Object::get(const std::string& name) const {
     return value;
   };
   if (type == Type::text) return take_text(read(stored, static_cast<char*>(nullptr)));
-  if (type == Type::real) return read(H5T_NATIVE_DOUBLE, 0.0);
+  if (type == Type::real || type == Type::single) return read(H5T_NATIVE_DOUBLE, 0.0);
   return read(H5T_NATIVE_INT64, std::int64_t{0});
 }
 
@@ -217,7 +221,8 @@ Group Group::create_group(const std::string& name) const {
       H5Gcreate2(*this, name.c_str(), H5P_DEFAULT, ordered(H5P_GROUP_CREATE), H5P_DEFAULT));
 }
 
-Dataset Group::create_dataset(const std::string& name, Type type, const Shape& shape) const {
+Dataset Group::create_dataset(const std::string& name, Type type, const Shape& shape,
+                              Packing packing) const {
   const Handle stored = native(type);
   const Handle creation(H5Pcreate(H5P_DATASET_CREATE));
   if (type != Type::text && element_count(shape) > 0) {
@@ -228,8 +233,10 @@ Dataset Group::create_dataset(const std::string& name, Type type, const Shape& s
       chunk[axis] = std::clamp<std::size_t>(room, 1, shape[axis]);
     }
     checked(H5Pset_chunk(creation, static_cast<int>(chunk.size()), chunk.data()));
-    checked(H5Pset_shuffle(creation));
-    checked(H5Pset_deflate(creation, 1));
+    if (packing == Packing::compressed) {
+      checked(H5Pset_shuffle(creation));
+      checked(H5Pset_deflate(creation, 1));
+    }
     checked(H5Pset_fletcher32(creation));
   }
   return Dataset(H5Dcreate2(*this, name.c_str(), stored, make_space(shape), H5P_DEFAULT, creation,

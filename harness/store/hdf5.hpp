@@ -20,9 +20,13 @@ struct Error : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-enum class Type : std::uint8_t { int8, int64, uint8, uint64, real, text };
+enum class Type : std::uint8_t { int8, int64, uint8, uint64, real, single, text };
 
 Type type_of(Element element);
+/// Types that no array has are read as counts.
+Element element_of(Type type);
+
+enum class Packing : std::uint8_t { compressed, plain };
 
 class Handle {
  public:
@@ -56,7 +60,7 @@ class Dataset : public Object {
   using Object::Object;
 
   Shape shape() const;
-  /// The shape of its compressed pieces; empty if it has none.
+  /// The shape of the pieces that it is stored in; empty if it has none.
   Shape chunk() const;
   /// Throws Error for a type that ochre does not write.
   Type type() const;
@@ -65,6 +69,13 @@ class Dataset : public Object {
   void write(std::size_t first, std::size_t count, const void* data) const;
   void read(std::size_t first, std::size_t count, Type as, void* data) const;
   std::vector<std::string> read_text() const;
+  template <class Cell>
+  std::vector<Cell> read_column(Type as) const {
+    if (shape().size() != 1) throw Error("a column is not one-dimensional");
+    std::vector<Cell> cells(shape()[0]);
+    read(0, cells.size(), as, cells.data());
+    return cells;
+  }
 
   void set_fill_value(std::int64_t value) const;
   /// Makes this the coordinate of a NetCDF dimension of its name.
@@ -78,8 +89,9 @@ class Group : public Object {
 
   /// Members keep the order in which they are made.
   Group create_group(const std::string& name) const;
-  /// Numbers are compressed and checksummed.
-  Dataset create_dataset(const std::string& name, Type type, const Shape& shape) const;
+  /// Numbers are checksummed.
+  Dataset create_dataset(const std::string& name, Type type, const Shape& shape,
+                         Packing packing = Packing::compressed) const;
 
   std::vector<std::string> members() const;
   bool has(const std::string& name) const;

@@ -1,26 +1,16 @@
 #include "harness/store/result_file.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <list>
-#include <map>
 
 #include <fmt/core.h>
 
+#include "harness/store/array_reader.hpp"
 #include "harness/store/hdf5.hpp"
 #include "harness/store/layout.hpp"
 #include "harness/store/seal.hpp"
 
 namespace ochre {
 namespace {
-
-template <class Cell>
-std::vector<Cell> read_cells(const h5::Dataset& dataset, h5::Type type) {
-  if (dataset.shape().size() != 1) throw h5::Error("a column is not one-dimensional");
-  std::vector<Cell> cells(dataset.shape()[0]);
-  dataset.read(0, cells.size(), type, cells.data());
-  return cells;
-}
 
 Column read_column(const h5::Dataset& dataset, const std::string& name, Role role) {
   const h5::Type type = dataset.type();
@@ -32,13 +22,13 @@ Column read_column(const h5::Dataset& dataset, const std::string& name, Role rol
   if (type == h5::Type::text) {
     column.info.type = ScalarType::text;
     for (std::string& text : dataset.read_text()) column.push(std::move(text));
-  } else if (type == h5::Type::real) {
+  } else if (type == h5::Type::real || type == h5::Type::single) {
     column.info.type = ScalarType::real;
-    for (const double real : read_cells<double>(dataset, type)) column.push(real);
+    for (const double real : dataset.read_column<double>(h5::Type::real)) column.push(real);
   } else {
     const bool is_boolean = type == h5::Type::int8;
     column.info.type = is_boolean ? ScalarType::boolean : ScalarType::integer;
-    for (const std::int64_t cell : read_cells<std::int64_t>(dataset, h5::Type::int64)) {
+    for (const std::int64_t cell : dataset.read_column<std::int64_t>(h5::Type::int64)) {
       if (is_boolean && cell != 0 && cell != 1 && cell != layout::missing_boolean)
         throw h5::Error(name + " holds a value that is neither true nor false");
       column.push(is_boolean && cell == layout::missing_boolean ? Value() : Value(cell));
@@ -68,68 +58,12 @@ Table read_table(const h5::Group& group) {
   return table;
 }
 
-/// One array dataset, read a chunk at a time.
-class Stack {
- public:
-  Stack(const h5::Group& group, const std::string& name)
-      : dataset_(group.dataset(name)),
-        trials_(read_cells<std::int64_t>(group.dataset("trial"), h5::Type::int64)),
-        shape_(dataset_.shape()) {
-    if (shape_.size() < 2 || shape_[0] != trials_.size() || element_count(shape_) == 0) {
-      throw h5::Error(fmt::format("the array {} has the wrong shape", name));
-    }
-    shape_.erase(shape_.begin());
-    if (const Shape chunk = dataset_.chunk(); !chunk.empty()) rows_in_block_ = chunk[0];
-    const h5::Type type = dataset_.type();
-    element_ = type == h5::Type::real    ? Element::real
-               : type == h5::Type::uint8 ? Element::mask
-                                         : Element::count;
-  }
-
-  Element element() const { return element_; }
-
-  std::optional<Array> read(std::int64_t trial) {
-    const auto found = std::lower_bound(trials_.begin(), trials_.end(), trial);
-    if (found == trials_.end() || *found != trial) return std::nullopt;
-    const auto position = static_cast<std::size_t>(found - trials_.begin());
-    Array array = Array::make(element_, shape_);
-    if (rows_in_block_ == 1) {
-      dataset_.read(position, 1, h5::type_of(element_), array.bytes().data());
-      return array;
-    }
-    const std::size_t row_bytes = array.bytes().size();
-    if (const std::size_t start = position - position % rows_in_block_; start != block_start_) {
-      const std::size_t count = std::min(rows_in_block_, trials_.size() - start);
-      block_.resize(count * row_bytes);
-      dataset_.read(start, count, h5::type_of(element_), block_.data());
-      block_start_ = start;
-    }
-    std::copy_n(&block_[position % rows_in_block_ * row_bytes], row_bytes, array.bytes().begin());
-    return array;
-  }
-
- private:
-  h5::Dataset dataset_;
-  std::vector<std::int64_t> trials_;
-  Shape shape_;
-  Element element_;
-  std::size_t rows_in_block_ = 1;
-  std::optional<std::size_t> block_start_;
-  std::vector<std::byte> block_;
-};
-
-void trim_padding(Array& series) {
-  if (auto* reals = std::get_if<Buffer<double>>(&series.values)) {
-    while (!reals->empty() && std::isnan(reals->back())) reals->pop_back();
-    series.shape = {reals->size()};
-  }
-}
-
 }  // namespace
 
 struct ResultFile::Storage {
   h5::Document document;
-  std::map<std::string, std::list<Stack>> stacks{};
+  ArrayReader trial_arrays{};
+  ArrayReader summary_arrays{};
 };
 
 ResultFile::ResultFile(Path path) : path_(std::move(path)) {
@@ -183,7 +117,7 @@ void ResultFile::load() {
   for (const std::string& name :
        root.has("inputs") ? root.group("inputs").members() : std::vector<std::string>()) {
     const h5::Dataset dataset = root.group("inputs").dataset(name);
-    const std::vector<char> bytes = read_cells<char>(dataset, h5::Type::uint8);
+    const std::vector<char> bytes = dataset.read_column<char>(h5::Type::uint8);
     header_.inputs[to_text(dataset.get("path"))].assign(bytes.begin(), bytes.end());
   }
 
@@ -197,30 +131,18 @@ void ResultFile::load() {
   for (const char* name : {"status", "message"}) require(name, ScalarType::text);
   for (const char* name : {"seconds", "kernel_seconds"}) require(name, ScalarType::real);
   status_ = &trials_["status"];
-  if (root.has("summary")) summary_ = read_table(root.group("summary"));
-
-  for (const std::string& name : root.members()) {
-    const bool by_shape = root.is_group(name);
-    const h5::Object object =
-        by_shape ? h5::Object(root.group(name)) : h5::Object(root.dataset(name));
-    const std::string role = to_text(object.get("role"));
-    if (role != layout::series_role && role != layout::field_role) continue;
-    std::list<Stack>& stacks = storage_->stacks[name];
-    if (by_shape) {
-      const h5::Group folder = root.group(name);
-      for (const std::string& shape : folder.members())
-        stacks.emplace_back(folder.group(shape), name);
-      if (stacks.empty()) fail(fmt::format("the array {} is empty", name));
-    } else {
-      stacks.emplace_back(root, name);
-    }
-    arrays_.push_back({name,
-                       to_text(object.get("long_name")),
-                       to_text(object.get("units")),
-                       {},
-                       stacks.front().element(),
-                       role == layout::field_role});
+  storage_->trial_arrays = ArrayReader(root, "trial");
+  if (root.has("summary")) {
+    summary_ = read_table(root.group("summary"));
+    if (summary_.find("entry") == nullptr) fail("its summary has no column entry");
+    storage_->summary_arrays = ArrayReader(root.group("summary"), "entry");
   }
+}
+
+const std::vector<ArrayInfo>& ResultFile::arrays() const { return storage_->trial_arrays.infos(); }
+
+const std::vector<ArrayInfo>& ResultFile::summary_arrays() const {
+  return storage_->summary_arrays.infos();
 }
 
 std::size_t ResultFile::failures() const {
@@ -238,20 +160,32 @@ std::string ResultFile::build(std::size_t row) const {
   return builds != nullptr ? to_text(builds->at(row)) : header_.text("build");
 }
 
-std::optional<Array> ResultFile::array(const std::string& name, std::size_t row) const {
-  const auto info = std::find_if(arrays_.begin(), arrays_.end(),
-                                 [&](const ArrayInfo& stored) { return stored.name == name; });
-  if (info == arrays_.end() || !is_ok(row)) return std::nullopt;
+std::optional<Array> ResultFile::read(ArrayReader& reader, const std::string& name,
+                                      std::int64_t number) const {
   try {
-    for (Stack& stack : storage_->stacks.at(name)) {
-      std::optional<Array> found = stack.read(trials_["trial"].code(row));
-      if (found && !info->is_large) trim_padding(*found);
-      if (found) return found;
-    }
+    return reader.read(name, number);
   } catch (const h5::Error& error) {
     fail(fmt::format("in the array {}, {}", name, error.what()));
   }
-  fail(fmt::format("the array {} lacks a trial", name));
+}
+
+std::optional<Array> ResultFile::array(const std::string& name, std::size_t row) const {
+  if (find_named(arrays(), name) == nullptr || !is_ok(row)) return std::nullopt;
+  std::optional<Array> found = read(storage_->trial_arrays, name, trials_["trial"].code(row));
+  if (!found) fail(fmt::format("the array {} lacks a trial", name));
+  return found;
+}
+
+std::optional<Array> ResultFile::summary_array(const std::string& name, std::size_t row) const {
+  return read(storage_->summary_arrays, name, summary_["entry"].code(row));
+}
+
+Rows ResultFile::summary_rows_with(const std::string& name) const {
+  Rows rows = summary_.all_rows();
+  std::erase_if(rows, [&](std::size_t row) {
+    return !storage_->summary_arrays.has(name, summary_["entry"].code(row));
+  });
+  return rows;
 }
 
 Record ResultFile::record(std::size_t row, const Outputs& outputs) const {

@@ -13,6 +13,8 @@
 
 namespace ochre {
 
+class ArrayReader;
+
 class ResultFile {
  public:
   /// Reads the header and the tables. Arrays stay on disk until asked for.
@@ -25,7 +27,8 @@ class ResultFile {
   const Table& trials() const { return trials_; }
   /// Has no rows if the experiment combined no trials.
   const Table& summary() const { return summary_; }
-  const std::vector<ArrayInfo>& arrays() const { return arrays_; }
+  const std::vector<ArrayInfo>& arrays() const;
+  const std::vector<ArrayInfo>& summary_arrays() const;
 
   bool is_ok(std::size_t row) const { return status_->text(row) == "ok"; }
   std::size_t failures() const;
@@ -35,6 +38,9 @@ class ResultFile {
   std::string build(std::size_t row) const;
   /// A trial's array, without padding. Empty if it failed, or the array is not stored.
   std::optional<Array> array(const std::string& name, std::size_t row) const;
+  /// Empty if that row of the summary has no such array.
+  std::optional<Array> summary_array(const std::string& name, std::size_t row) const;
+  Rows summary_rows_with(const std::string& name) const;
   /// A trial with its outputs placed as `outputs` declares them.
   Record record(std::size_t row, const Outputs& outputs) const;
 
@@ -42,13 +48,14 @@ class ResultFile {
   struct Storage;
 
   void load();
+  std::optional<Array> read(ArrayReader& reader, const std::string& name,
+                            std::int64_t number) const;
   [[noreturn]] void fail(const std::string& cause) const;
 
   Path path_;
   Header header_;
   Table trials_;
   Table summary_;
-  std::vector<ArrayInfo> arrays_;
   const Column* status_ = nullptr;
   std::unique_ptr<Storage> storage_;
 };

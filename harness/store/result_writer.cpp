@@ -21,6 +21,18 @@ void describe(const h5::Object& object, const Info& info, std::string_view role)
   object.set("role", std::string(role));
 }
 
+void describe(const h5::Object& object, const ArrayInfo& info) {
+  describe(object, info, info.is_large ? layout::field_role : layout::series_role);
+  if (info.tone != ArrayInfo().tone) object.set("tone", std::string(name_of(info.tone)));
+}
+
+/// Deflate is slow and gains little on noisy reals. A density is spared, being mostly zeros.
+h5::Packing packing_for(const ArrayInfo& info, Element element) {
+  const bool is_noisy =
+      element == Element::single || (element == Element::real && info.tone != analysis::Tone::log);
+  return is_noisy ? h5::Packing::plain : h5::Packing::compressed;
+}
+
 template <class Cell, class Get>
 h5::Dataset write_cells(const h5::Group& group, const std::string& name, h5::Type type,
                         const Rows& rows, const Get& get) {
@@ -85,14 +97,18 @@ class Frame {
     dataset.close();
   }
 
-  h5::Dataset add(const ArrayInfo& info, const Shape& shape) const {
+  h5::Dataset add(const ArrayInfo& info, const Form& form) const {
+    const Shape& shape = form.shape;
     Shape whole{rows_.size()};
     whole.insert(whole.end(), shape.begin(), shape.end());
-    h5::Dataset dataset = group_.create_dataset(info.name, h5::type_of(info.element), whole);
-    describe(dataset, info, info.is_large ? layout::field_role : layout::series_role);
+    h5::Dataset dataset = group_.create_dataset(info.name, h5::type_of(form.element), whole,
+                                                packing_for(info, form.element));
+    describe(dataset, info);
     dataset.attach(0, numbers_);
     for (unsigned axis = 0; axis < shape.size(); ++axis) {
-      h5::Dataset scale = dimension(info.axes.at(axis), shape[axis]);
+      // A profile has only the last axis of a surface.
+      h5::Dataset scale =
+          dimension(info.axes.at(info.axes.size() - shape.size() + axis), shape[axis]);
       dataset.attach(axis + 1, scale);
       scale.close();
     }
@@ -127,10 +143,10 @@ class Frame {
 /// Fills one array dataset a whole chunk at a time. Gaps are NaN in reals, and otherwise zero.
 class Stack {
  public:
-  Stack(const Frame& frame, const ArrayInfo& info, Shape shape)
-      : dataset_(frame.add(info, shape)),
+  Stack(const Frame& frame, const ArrayInfo& info, const Form& form)
+      : dataset_(frame.add(info, form)),
         rows_(frame.rows()),
-        shape_(std::move(shape)),
+        shape_(form.shape),
         rows_in_block_(dataset_.chunk().at(0)) {}
 
   /// Rows must come in order.
@@ -143,8 +159,11 @@ class Stack {
     if (!block_) {
       block_start_ = position - position % rows_in_block_;
       block_ = Array::make(array.element(), {rows_in_block_, element_count(shape_)});
-      if (auto* reals = std::get_if<Buffer<double>>(&block_->values))
-        std::fill(reals->begin(), reals->end(), NAN);
+      std::visit(
+          []<class T>(Buffer<T>& values) {
+            if constexpr (std::is_floating_point_v<T>) std::fill(values.begin(), values.end(), NAN);
+          },
+          block_->values);
     }
     const std::size_t row_bytes = block_->bytes().size() / rows_in_block_;
     std::copy_n(array.bytes().begin(), array.bytes().size(),
@@ -182,20 +201,24 @@ class SheetWriter {
 
     for (std::size_t slot = 0; slot < sheet.arrays.size(); ++slot) {
       const ArrayInfo& info = sheet.arrays[slot];
-      const std::map<Shape, Rows>& shapes = sheet.rows_by_shape[slot];
-      if (shapes.empty()) continue;
-      if (shapes.size() == 1 || !info.is_large) {
+      const std::map<Form, Rows>& forms = sheet.rows_by_form[slot];
+      if (forms.empty()) continue;
+      const auto& [longest, its_rows] = *forms.rbegin();
+      const bool suits_one_dataset =
+          forms.size() == 1 && (sheet.table_tells_gaps || its_rows.size() == sheet.table.size());
+      if (suits_one_dataset || !info.is_large) {
         // Series are padded to the longest.
-        Stack& stack = stacks_.emplace_back(root, info, std::max(shapes.rbegin()->first, Shape{1}));
-        for (const auto& [shape, rows] : shapes) stack_of_[slot][shape] = &stack;
+        Stack& stack = stacks_.emplace_back(
+            root, info, Form{std::max(longest.shape, Shape{1}), longest.element});
+        for (const auto& [form, rows] : forms) stack_of_[slot][form.shape] = &stack;
         continue;
       }
       const h5::Group folder = root.group().create_group(info.name);
-      describe(folder, info, layout::field_role);
-      for (const auto& [shape, rows] : shapes) {
+      describe(folder, info);
+      for (const auto& [form, rows] : forms) {
         const Frame& frame = frames_.emplace_back(
-            folder.create_group(fmt::format("{}", fmt::join(shape, "x"))), numbers, rows);
-        stack_of_[slot][shape] = &stacks_.emplace_back(frame, info, shape);
+            folder.create_group(fmt::format("{}", fmt::join(form.shape, "x"))), numbers, rows);
+        stack_of_[slot][form.shape] = &stacks_.emplace_back(frame, info, form);
       }
     }
   }
