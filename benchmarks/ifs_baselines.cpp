@@ -54,7 +54,7 @@ void counting_floor(benchmark::State& state) {
   Buffer<std::uint32_t> pixels;
   plain_chaos_game(scene, 4 * std::int64_t{scene.grid.size.columns} * 1024,
                    [&](std::size_t pixel) { pixels.push_back(static_cast<std::uint32_t>(pixel)); });
-  Buffer<std::uint8_t> hits(scene.grid.size.pixels());
+  Buffer<std::uint8_t> hits(scene.grid.size.pixels(), 0);
   for ([[maybe_unused]] auto repetition : state) {
     std::uint8_t* const counters = hits.data();
 #pragma GCC unroll 8

@@ -1,6 +1,7 @@
 # The mathematics: no files, no printing, no config, and nothing else of ours.
 add_library(ochre_kernels
   buffer.cpp
+  fft/fft.cpp
   ifs/adaptive_cut.cpp
   ifs/bounds.cpp
   ifs/catalog.cpp
@@ -25,14 +26,25 @@ add_library(ochre_kernels
   ifs/spatial_bounds.cpp
   ifs/support.cpp
   instruction_set.cpp
+  parallel.cpp
   portable_math.cpp
   random/alias_table.cpp
   random/generators.cpp
+  random/normals.cpp
   random/stream.cpp
+  terrain/exact.cpp
+  terrain/fbm_spectrum.cpp
+  terrain/fourier.cpp
+  terrain/method.cpp
+  terrain/midpoint.cpp
+  terrain/midpoint_variogram.cpp
+  terrain/steps.cpp
+  terrain/synthesis.cpp
+  terrain/walk.cpp
 )
 target_include_directories(ochre_kernels PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(ochre_kernels SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
-target_link_libraries(ochre_kernels PRIVATE PkgConfig::hwy TBB::tbb fmt::fmt)
+target_link_libraries(ochre_kernels PRIVATE PkgConfig::fftw PkgConfig::hwy TBB::tbb fmt::fmt)
 # The kernels hold vectors in structs, which rules out sizeless ones. The other two add nothing here.
 target_compile_definitions(ochre_kernels PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <type_traits>
 #include <vector>
 
 namespace ochre {
@@ -20,9 +22,15 @@ struct PageAllocator {
 
   T* allocate(std::size_t count) { return static_cast<T*>(allocate_pages(count * sizeof(T))); }
   void deallocate(T* memory, std::size_t count) noexcept { free_pages(memory, count * sizeof(T)); }
+  /// Leaves plain values unset, so that the threads that fill an array also share its page faults.
+  template <class U>
+  void construct(U* place) {
+    if constexpr (!std::is_trivially_copyable_v<U>) std::construct_at(place);
+  }
   bool operator==(const PageAllocator&) const = default;
 };
 
+/// Unlike a plain vector's, new elements are unset unless they are given a value.
 template <class T>
 using Buffer = std::vector<T, PageAllocator<T>>;
 

@@ -23,6 +23,14 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+/// Of lags or wavenumbers on a grid. Both ends are included.
+struct WholeRange {
+  int from;
+  int to;
+
+  bool contains(double value) const { return value >= from && value <= to; }
+};
+
 template <class Real>
 struct BasicPoint {
   Real x;
@@ -58,6 +66,13 @@ struct Raster {
   Buffer<T> values;
 
   explicit Raster(Size shape, T fill = T{}) : size(shape), values(shape.pixels(), fill) {}
+  /// For a caller that sets every value.
+  static Raster unset(Size shape) {
+    Raster raster({});
+    raster.size = shape;
+    raster.values.resize(shape.pixels());
+    return raster;
+  }
 
   T& operator()(int row, int column) { return values[size.index(row, column)]; }
   const T& operator()(int row, int column) const { return values[size.index(row, column)]; }

@@ -10,6 +10,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace ochre::HWY_NAMESPACE {
 std::int64_t running_target() { return HWY_TARGET; }
+int vector_bytes() { return HWY_MAX_BYTES; }
 }  // namespace ochre::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -18,6 +19,7 @@ namespace ochre {
 namespace {
 
 HWY_EXPORT(running_target);
+HWY_EXPORT(vector_bytes);
 
 // Asked once: the question itself resets Highway's choice, and its answer follows that choice.
 const std::vector<std::int64_t>& usable_targets() {
@@ -39,6 +41,8 @@ const std::vector<std::string>& instruction_sets() {
 std::string active_instruction_set() {
   return hwy::TargetName(HWY_DYNAMIC_DISPATCH(running_target)());
 }
+
+int active_vector_bytes() { return HWY_DYNAMIC_DISPATCH(vector_bytes)(); }
 
 void use_instruction_set(const std::string& name) {
   for (const std::int64_t target : usable_targets()) {

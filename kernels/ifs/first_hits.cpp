@@ -7,7 +7,7 @@
 namespace ochre::ifs {
 
 FirstHits::FirstHits(const Orbit& orbit)
-    : orbit_(orbit), unlit_cells_(orbit.layout.cells()), times_(orbit.layout.size, never) {
+    : orbit_(orbit), unlit_cells_(orbit.layout.cells(), 0), times_(orbit.layout.size, never) {
   for (int row = 0; row < times_.size.rows; ++row) {
     std::fill_n(&unlit_cells_[orbit.layout.row_start(row)], times_.size.columns, 1);
   }

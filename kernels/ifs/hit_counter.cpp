@@ -41,7 +41,7 @@ std::uint64_t count(const Orbit& orbit, Span span, PerThread<Narrow>& narrow,
   std::atomic<std::uint64_t> inside = 0;
   for_each_piece(orbit, span, [&](Span piece) {
     Buffer<Narrow>& cells = narrow.local();
-    cells.resize(layout.cells());
+    cells.resize(layout.cells(), 0);
     count_visits(orbit, piece, cells.data(), [&](std::span<const Visit> wrapped) {
       constexpr std::uint64_t carry = std::uint64_t{std::numeric_limits<Narrow>::max()} + 1;
       std::uint64_t carried = 0;

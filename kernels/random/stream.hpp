@@ -32,6 +32,8 @@ struct Stream {
   double uniform(std::uint64_t position) const {
     return static_cast<double>(draw(position) >> 11) * 0x1p-53;
   }
+  /// One of many independent streams, as for the rows of a field.
+  Stream branch(std::uint64_t index) const { return {draw(index)}; }
 };
 
 /// The stream for one purpose in one replicate. `index` tells apart streams of the same name.
