@@ -18,10 +18,23 @@ add_library(ochre_analysis
   prediction/optimize.cpp
   prediction/self_similar.cpp
   statistics/distributions.cpp
+  statistics/likelihood.cpp
   statistics/line_fit.cpp
   statistics/location.cpp
   statistics/paired.cpp
   statistics/sample.cpp
+  terrain/anisotropy.cpp
+  terrain/cosine_tiles.cpp
+  terrain/creases.cpp
+  terrain/dfa.cpp
+  terrain/increments.cpp
+  terrain/jackknife.cpp
+  terrain/kurtosis.cpp
+  terrain/radial_spectrum.cpp
+  terrain/scaling.cpp
+  terrain/variogram.cpp
+  terrain/variogram_error.cpp
+  terrain/whittle.cpp
   tone_map.cpp
 )
 target_link_libraries(ochre_analysis PUBLIC ochre_kernels PRIVATE Boost::headers fmt::fmt)

@@ -3,6 +3,7 @@ find_package(benchmark REQUIRED)
 add_executable(ochre-benchmarks
   ifs.cpp
   ifs_baselines.cpp
+  terrain.cpp
 )
 target_link_libraries(ochre-benchmarks PRIVATE ochre_analysis TBB::tbb benchmark::benchmark_main)
 # Baselines are built as a user would first build them.

@@ -8,6 +8,7 @@ add_executable(ochre-tests
   analysis/spectrum.cpp
   analysis/statistics/intervals.cpp
   analysis/statistics/sample.cpp
+  analysis/terrain/comparison.cpp
   analysis/tone_map.cpp
   experiments/ifs.cpp
   experiments/ifs_files.cpp
@@ -27,8 +28,11 @@ add_executable(ochre-tests
   kernels/ifs/references.cpp
   kernels/ifs/sequential.cpp
   kernels/ifs/systems.cpp
+  kernels/lane_math.cpp
   kernels/portable_math.cpp
   kernels/random/choices.cpp
+  kernels/random/normals.cpp
+  kernels/terrain/methods.cpp
   support/workspace.cpp
 )
 target_link_libraries(ochre-tests PRIVATE ochre_harness ochre_experiments)

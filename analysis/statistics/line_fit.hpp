@@ -7,6 +7,9 @@
 
 namespace ochre::analysis {
 
+/// NaN under two points.
+double slope(std::span<const double> xs, std::span<const double> ys);
+
 /// With its 95% interval from the scatter about the line, given three points or more. NaN under
 /// two.
 Estimate fitted_slope(std::span<const double> xs, std::span<const double> ys);

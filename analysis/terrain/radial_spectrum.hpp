@@ -1,0 +1,31 @@
+// The power spectrum, averaged over rings of frequency. It falls as f^-(2H + d).
+//
+// A plane is taken out and Hann's window applied, so that the edges do not leak. Aliasing lifts the
+// high frequencies, which is why the fit stays far below them.
+#pragma once
+
+#include <vector>
+
+#include "analysis/terrain/scaling.hpp"
+#include "kernels/terrain/heights.hpp"
+
+namespace ochre::analysis {
+
+/// Wavenumbers count waves across the shorter side. Rings are one wide up to 32, and then widen in
+/// proportion. They start at 2, since the window mixes the mean into the first.
+struct RadialSpectrum {
+  template <class Real>
+  explicit RadialSpectrum(const Raster<Real>& heights);
+
+  /// By maximum likelihood, over the rings in a range of wavenumbers. Its own range is of
+  /// wavelengths.
+  HurstFit fit(WholeRange wavenumbers) const;
+
+  int dimensions;
+  int side;
+  std::vector<double> frequencies;  ///< In cycles a sample.
+  std::vector<double> densities;    ///< Over all frequencies, they integrate to the variance.
+  std::vector<double> terms;        ///< How many each ring holds.
+};
+
+}  // namespace ochre::analysis
