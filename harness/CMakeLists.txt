@@ -3,13 +3,14 @@ add_library(ochre_interface
   experiment/array.cpp
   experiment/errors.cpp
   experiment/experiment.cpp
+  experiment/file_reference.cpp
   experiment/kinds.cpp
   experiment/power_law.cpp
   experiment/shared_work.cpp
   experiment/trial.cpp
   experiment/value.cpp
 )
-target_link_libraries(ochre_interface PUBLIC ochre_analysis PRIVATE TBB::tbb fmt::fmt)
+target_link_libraries(ochre_interface PUBLIC ochre_analysis PRIVATE Boost::headers TBB::tbb fmt::fmt)
 
 string(TOUPPER ${CMAKE_BUILD_TYPE} build_type)
 string(JOIN " " flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${OCHRE_NUMERIC_FLAGS})

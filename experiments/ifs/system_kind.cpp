@@ -12,33 +12,14 @@
 #include "experiments/ifs/kinds.hpp"
 #include "harness/experiment/declarations.hpp"
 #include "harness/experiment/errors.hpp"
+#include "harness/experiment/file_reference.hpp"
 #include "kernels/ifs/catalog.hpp"
 
 namespace ochre {
 namespace {
 
-/// "shapes.ifs#coral", taken apart.
-struct Reference {
-  std::string path;
-  std::optional<std::string> entry;
-  std::vector<IfsEntry> (*read)(std::string_view);
-};
-
-std::optional<Reference> reference_in(const Value& value) {
-  if (!value.is<std::string>()) return std::nullopt;
-  const std::string text = value.as<std::string>() + '#';
-  for (std::size_t hash = text.find('#'); hash != std::string::npos;
-       hash = text.find('#', hash + 1)) {
-    const std::string path = text.substr(0, hash);
-    for (const char* ending : {".ifs", ".flame", ".flam3", ".xml"}) {
-      if (!boost::iends_with(path, ending)) continue;
-      Reference reference{path, std::nullopt,
-                          boost::iends_with(path, ".ifs") ? read_fractint : read_flames};
-      if (hash + 1 < text.size()) reference.entry = text.substr(hash + 1, text.size() - hash - 2);
-      return reference;
-    }
-  }
-  return std::nullopt;
+std::optional<FileReference> reference_in(const Value& value) {
+  return file_reference(value, {".ifs", ".flame", ".flam3", ".xml"});
 }
 
 Value rows_of(const ifs::System& system) {
@@ -95,16 +76,17 @@ void name_uniquely(std::vector<IfsEntry>& entries) {
 }
 
 std::vector<Loaded> load(const Value& value, const ReadFile& read_file, bool is_swept) {
-  const std::optional<Reference> reference = reference_in(value);
+  const std::optional<FileReference> reference = reference_in(value);
   if (!reference) return {};
   const std::string& text = read_file(reference->path);
   std::string place = reference->path;
   try {
-    std::vector<IfsEntry> entries = reference->read(text);
+    std::vector<IfsEntry> entries =
+        reference->extension == ".ifs" ? read_fractint(text) : read_flames(text);
     if (entries.empty()) throw InputError("it holds no system");
     name_uniquely(entries);
     const std::vector<std::string> names = names_of(entries);
-    if (!reference->entry && entries.size() > 1 && !is_swept) {
+    if (!reference->part && entries.size() > 1 && !is_swept) {
       const auto faulty =
           std::ranges::find_if(entries, [](const IfsEntry& entry) { return !entry.fault.empty(); });
       throw InputError(fmt::format(
@@ -114,13 +96,13 @@ std::vector<Loaded> load(const Value& value, const ReadFile& read_file, bool is_
               ? ""
               : fmt::format(". Entry {} cannot be run: {}", faulty->name, faulty->fault)));
     }
-    if (reference->entry && reference->entry != "*") {
+    if (reference->part && reference->part != "*") {
       std::erase_if(entries, [&](const IfsEntry& entry) {
-        return !boost::iequals(entry.name, *reference->entry);
+        return !boost::iequals(entry.name, *reference->part);
       });
       if (entries.empty())
-        throw InputError(fmt::format("it has no entry \"{}\"; {}", *reference->entry,
-                                     suggestion(*reference->entry, names)));
+        throw InputError(fmt::format("it has no entry \"{}\"; {}", *reference->part,
+                                     suggestion(*reference->part, names)));
     }
     const bool any_can_run =
         std::ranges::any_of(entries, [](const IfsEntry& entry) { return entry.fault.empty(); });
