@@ -39,10 +39,14 @@ Status checked(Status status) {
   return status;
 }
 
-Handle file_access() {
+void start_library() {
   // After a failed write, HDF5's exit handler crashes. This must come before any other call.
   H5dont_atexit();
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+}
+
+Handle file_access() {
+  start_library();
   Handle access(H5Pcreate(H5P_FILE_ACCESS));
   // Published files never change, and many cluster file systems refuse locks.
   checked(H5Pset_file_locking(access, false, true));
@@ -88,17 +92,22 @@ Handle make_space(const Shape& shape) {
   return Handle(H5Screate_simple(static_cast<int>(lengths.size()), lengths.data(), nullptr));
 }
 
-/// The spaces in memory and in the file for a run of entries along the first axis.
-std::pair<Handle, Handle> slab(const Dataset& dataset, std::size_t first, std::size_t count) {
-  Shape shape = dataset.shape();
-  shape.at(0) = count;
+/// The spaces in memory and in the file for a box. Its corner is 0 along any axes left out.
+std::pair<Handle, Handle> box(const Dataset& dataset, const Shape& corner, const Shape& shape) {
   const std::vector<hsize_t> counts(shape.begin(), shape.end());
-  std::vector<hsize_t> start{first};
+  std::vector<hsize_t> start(corner.begin(), corner.end());
   start.resize(shape.size());
   Handle in_file(H5Dget_space(dataset));
   checked(
       H5Sselect_hyperslab(in_file, H5S_SELECT_SET, start.data(), nullptr, counts.data(), nullptr));
   return {make_space(shape), std::move(in_file)};
+}
+
+/// The same for a run of entries along the first axis.
+std::pair<Handle, Handle> slab(const Dataset& dataset, std::size_t first, std::size_t count) {
+  Shape shape = dataset.shape();
+  shape.at(0) = count;
+  return box(dataset, {first}, shape);
 }
 
 void write_attribute(hid_t object, const std::string& name, Type stored, Type given,
@@ -114,6 +123,10 @@ template <class Info>
 herr_t collect(hid_t /*object*/, const char* name, const Info* /*info*/, void* names) {
   static_cast<std::vector<std::string>*>(names)->emplace_back(name);
   return 0;
+}
+
+bool holds_numbers(const Handle& type) {
+  return H5Tget_class(type) == H5T_INTEGER || H5Tget_class(type) == H5T_FLOAT;
 }
 
 }  // namespace
@@ -160,6 +173,15 @@ Value Object::get(const std::string& name) const {
   return read(H5T_NATIVE_INT64, std::int64_t{0});
 }
 
+std::vector<double> Object::numbers(const std::string& name) const {
+  if (checked(H5Aexists(*this, name.c_str())) == 0) return {};
+  const Handle attribute(H5Aopen(*this, name.c_str(), H5P_DEFAULT));
+  if (!holds_numbers(Handle(H5Aget_type(attribute)))) return {};
+  std::vector<double> all(checked(H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute)))));
+  if (!all.empty()) checked(H5Aread(attribute, H5T_NATIVE_DOUBLE, all.data()));
+  return all;
+}
+
 std::vector<std::string> Object::attribute_names() const {
   std::vector<std::string> names;
   checked(
@@ -202,6 +224,33 @@ std::vector<std::string> Dataset::read_text() const {
   std::vector<std::string> texts(stored.size());
   std::transform(stored.begin(), stored.end(), texts.begin(), take_text);
   return texts;
+}
+
+void Dataset::read_box(const Shape& corner, const Shape& lengths, double* reals) const {
+  const auto [in_memory, in_file] = box(*this, corner, lengths);
+  checked(H5Dread(*this, H5T_NATIVE_DOUBLE, in_memory, in_file, H5P_DEFAULT, reals));
+}
+
+bool Dataset::is_numeric() const { return holds_numbers(Handle(H5Dget_type(*this))); }
+
+bool Dataset::is_dimension() const { return H5DSis_scale(*this) > 0; }
+
+bool Dataset::is_external() const {
+  const Handle creation(H5Dget_create_plist(*this));
+  return H5Pget_layout(creation) == H5D_VIRTUAL || checked(H5Pget_external_count(creation)) > 0;
+}
+
+bool Dataset::is_written() const { return H5Dget_storage_size(*this) > 0; }
+
+std::optional<std::string> Dataset::missing_filter() const {
+  const Handle creation(H5Dget_create_plist(*this));
+  for (int i = 0; i < checked(H5Pget_nfilters(creation)); ++i) {
+    std::array<char, 64> name{};
+    const H5Z_filter_t filter = checked(
+        H5Pget_filter2(creation, i, nullptr, nullptr, nullptr, name.size(), name.data(), nullptr));
+    if (H5Zfilter_avail(filter) <= 0) return name[0] != 0 ? name.data() : std::to_string(filter);
+  }
+  return std::nullopt;
 }
 
 void Dataset::set_fill_value(std::int64_t value) const {
@@ -249,6 +298,18 @@ std::vector<std::string> Group::members() const {
   return names;
 }
 
+std::vector<std::string> Group::dataset_paths() const {
+  const auto take = [](hid_t group, const char* path, const H5L_info_t* link, void* paths) {
+    if (link->type != H5L_TYPE_HARD) return 0;
+    const hid_t object = H5Oopen(group, path, H5P_DEFAULT);
+    if (object < 0) return -1;
+    return H5Iget_type(Handle(object)) == H5I_DATASET ? collect(group, path, link, paths) : 0;
+  };
+  std::vector<std::string> paths;
+  checked(H5Lvisit(*this, H5_INDEX_NAME, H5_ITER_INC, take, &paths));
+  return paths;
+}
+
 bool Group::has(const std::string& name) const {
   return checked(H5Lexists(*this, name.c_str(), H5P_DEFAULT)) > 0;
 }
@@ -262,7 +323,27 @@ Group Group::group(const std::string& name) const {
 }
 
 Dataset Group::dataset(const std::string& name) const {
-  return Dataset(H5Dopen2(*this, name.c_str(), H5P_DEFAULT));
+  const auto refuse = [](const char*, const char*, const char*, const char*, unsigned*, hid_t,
+                         void* is_link) {
+    *static_cast<bool*>(is_link) = true;
+    return -1;
+  };
+  bool is_link = false;
+  const Handle access(H5Pcreate(H5P_DATASET_ACCESS));
+  checked(H5Pset_elink_cb(access, refuse, &is_link));
+  const hid_t id = H5Dopen2(*this, name.c_str(), access);
+  if (is_link) throw Error(name + " is a link to another file");
+  return Dataset(id);
+}
+
+Dataset Group::create_bytes(const std::string& name, std::size_t count) const {
+  const Handle creation(H5Pcreate(H5P_DATASET_CREATE));
+  if (const hsize_t chunk = std::min(count, chunk_bytes); chunk > 0) {
+    checked(H5Pset_chunk(creation, 1, &chunk));
+    checked(H5Pset_fletcher32(creation));
+  }
+  return Dataset(H5Dcreate2(*this, name.c_str(), H5T_NATIVE_UINT8, make_space({count}), H5P_DEFAULT,
+                            creation, H5P_DEFAULT));
 }
 
 Document Document::create(const Path& path) {
@@ -275,6 +356,13 @@ Document Document::create(const Path& path) {
 Document Document::open(const Path& path) {
   const Handle access = file_access();
   return Document(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
+}
+
+Document Document::open_image(std::string_view bytes) {
+  start_library();
+  // Without H5LT_FILE_IMAGE_OPEN_RW, nothing is written.
+  return Document(H5LTopen_file_image(const_cast<char*>(bytes.data()), bytes.size(),
+                                      H5LT_FILE_IMAGE_DONT_COPY | H5LT_FILE_IMAGE_DONT_RELEASE));
 }
 
 std::uint64_t Document::flush() const {

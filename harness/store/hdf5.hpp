@@ -7,6 +7,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -52,6 +53,8 @@ class Object : public Handle {
   void set(const std::string& name, const Value& value) const;
   /// Missing if there is none, or it is of another kind.
   Value get(const std::string& name) const;
+  /// The numbers in an attribute of any integer or real type. Otherwise empty.
+  std::vector<double> numbers(const std::string& name) const;
   std::vector<std::string> attribute_names() const;
 };
 
@@ -76,6 +79,16 @@ class Dataset : public Object {
     read(0, cells.size(), as, cells.data());
     return cells;
   }
+  /// Reads the box with this corner and these lengths, in row-major order.
+  void read_box(const Shape& corner, const Shape& lengths, double* reals) const;
+
+  bool is_numeric() const;
+  bool is_dimension() const;
+  /// Whether other files hold its values: external storage, or a virtual dataset.
+  bool is_external() const;
+  bool is_written() const;
+  /// The name of a filter that it needs and this HDF5 lacks.
+  std::optional<std::string> missing_filter() const;
 
   void set_fill_value(std::int64_t value) const;
   /// Makes this the coordinate of a NetCDF dimension of its name.
@@ -94,10 +107,15 @@ class Group : public Object {
                          Packing packing = Packing::compressed) const;
 
   std::vector<std::string> members() const;
+  /// Of the datasets at any depth below, by name. Soft and external links are left out.
+  std::vector<std::string> dataset_paths() const;
   bool has(const std::string& name) const;
   bool is_group(const std::string& name) const;
   Group group(const std::string& name) const;
+  /// Throws Error rather than follow a link to another file.
   Dataset dataset(const std::string& name) const;
+  /// A copy of a file: checksummed, but not compressed, which is slow and seldom gains much.
+  Dataset create_bytes(const std::string& name, std::size_t count) const;
 };
 
 class Document : public Group {
@@ -106,6 +124,8 @@ class Document : public Group {
 
   static Document create(const Path& path);
   static Document open(const Path& path);
+  /// Reads a file's bytes in place, so they must outlive it.
+  static Document open_image(std::string_view bytes);
 
   /// Flushes, and returns the bytes in use so far.
   std::uint64_t flush() const;
