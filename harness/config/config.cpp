@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -110,17 +112,25 @@ class Reader {
     return std::find(names_.begin(), names_.end(), node.key) - names_.begin();
   }
 
+  /// What a canonical value names in a file, if anything. Cases that repeat it share one reading.
+  std::vector<Loaded> load(const Node& node, const Value& value, bool is_swept) {
+    const Domain& domain = schema_.parameters[slot(node)].domain;
+    if (!domain.load || !value.is<std::string>()) return {};
+    const ReadFile read_file = [&](const std::string& path) -> const std::string& {
+      if (!config_.inputs.contains(path))
+        config_.inputs[path] = std::make_shared<const std::string>(files_(path, node.origin));
+      return *config_.inputs.at(path);
+    };
+    std::vector<Loaded>& loaded = loaded_[{slot(node), value.as<std::string>(), is_swept}];
+    if (loaded.empty()) loaded = domain.load(value, read_file, is_swept);
+    return loaded;
+  }
+
   /// A value's choices: one, unless it names several things in a file.
   std::vector<ChoiceId> add(const Node& node, bool is_swept) {
-    const Domain& domain = schema_.parameters[slot(node)].domain;
-    const ReadFile read_file = [&](const std::string& path) -> const std::string& {
-      if (!config_.inputs.contains(path)) config_.inputs.emplace(path, files_(path, node.origin));
-      return config_.inputs.at(path);
-    };
     std::vector<Loaded> things = node.read([&](const Value& given) {
-      const Value value = domain.canonical(given);
-      std::vector<Loaded> loaded =
-          domain.load ? domain.load(value, read_file, is_swept) : std::vector<Loaded>();
+      const Value value = schema_.parameters[slot(node)].domain.canonical(given);
+      std::vector<Loaded> loaded = load(node, value, is_swept);
       if (loaded.empty()) loaded.push_back({value, {}});
       return loaded;
     });
@@ -227,6 +237,7 @@ class Reader {
   const Schema& schema_;
   std::vector<std::string> names_;
   std::vector<bool> is_swept_;
+  std::map<std::tuple<std::size_t, std::string, bool>, std::vector<Loaded>> loaded_;
   Config config_;
 };
 

@@ -3,12 +3,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
 #include "harness/config/document.hpp"
 #include "harness/experiment/experiment.hpp"
+#include "harness/store/header.hpp"
 
 namespace ochre {
 
@@ -42,11 +42,11 @@ struct Config {
   std::int64_t replicates = 1;
   std::vector<bool> stored;  ///< By array output.
 
-  std::vector<std::vector<Choice>> choices;   ///< By parameter.
-  std::vector<ChoiceId> fixed;                ///< By parameter: what [params] sets, or 0.
-  std::vector<Axis> axes;                     ///< The first changes slowest.
-  std::map<std::string, std::string> inputs;  ///< The files read, by the path as written.
-  std::string sweep_toml;                     ///< The lines of [sweep].
+  std::vector<std::vector<Choice>> choices;  ///< By parameter.
+  std::vector<ChoiceId> fixed;               ///< By parameter: what [params] sets, or 0.
+  std::vector<Axis> axes;                    ///< The first changes slowest.
+  NamedFiles inputs;
+  std::string sweep_toml;  ///< The lines of [sweep].
 };
 
 /// Gives the contents of a file that a config names at some place. Throws InputError.

@@ -106,7 +106,8 @@ void merge_shards(const std::vector<Path>& shards, const Experiments& experiment
 
   const Plan plan = stored_plan(ResultFile(model.path), experiments);
   const std::vector<std::size_t> numbers = Shard{}.trials_of(plan.size());
-  const Header header = merged_header(candidates, model);
+  Header header = merged_header(candidates, model);
+  header.inputs = plan.config().inputs;
   Journal journal(destination.path);
   const std::optional<ResultFile> earlier =
       claim(plan, numbers, header.text("build"), destination, journal);

@@ -15,9 +15,7 @@ Plan stored_plan(const ResultFile& file, const Experiments& experiments,
         header.text("commit")));
   }
   const auto stored_file = [&](const std::string& path, const Origin& /*named_at*/) {
-    if (!header.inputs.contains(path))
-      throw InputError("the result file lacks its copy of " + path);
-    return header.inputs.at(path);
+    return file.input(path);
   };
   Plan plan(
       read_config(parse_document(header.text("config"), "the config in " + file.path().string()),

@@ -131,12 +131,18 @@ void replace_file(const Path& path, std::string_view contents) {
 std::string read_text(const Path& path, std::size_t limit) {
   require_readable(path);
   std::ifstream stream(path, std::ios::binary);
+  const auto require_room = [&](std::uintmax_t bytes) {
+    if (bytes > limit)
+      throw InputError(fmt::format("{} is over the limit of {} MB", path.string(), limit >> 20));
+  };
+  // A pipe does not know its size.
+  const std::uintmax_t expected = fs::is_regular_file(path) ? fs::file_size(path) : 0;
+  require_room(expected);
   std::string text;
+  text.reserve(expected);
   for (std::array<char, 1 << 16> block; stream.read(block.data(), block.size()).gcount() > 0;) {
     text.append(block.data(), stream.gcount());
-    if (text.size() > limit) {
-      throw InputError(fmt::format("{} is over the limit of {} MB", path.string(), limit >> 20));
-    }
+    require_room(text.size());
   }
   if (!stream.eof()) throw InputError("cannot read " + path.string());
   return text;

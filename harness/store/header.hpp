@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,10 +14,13 @@ namespace ochre {
 
 inline constexpr int format_version = 1;
 
+/// The bytes of the files that a config names, by the path as it is written there.
+using NamedFiles = std::map<std::string, std::shared_ptr<const std::string>>;
+
 struct Header {
   std::vector<std::pair<std::string, Value>> entries;
-  /// The files that the config names, by the path as it is written there.
-  std::map<std::string, std::string> inputs{};
+  /// For writing. They can be large, so a ResultFile reads them only on request.
+  NamedFiles inputs{};
 
   /// Missing if there is no such entry.
   Value operator[](const std::string& name) const {

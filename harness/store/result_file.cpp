@@ -1,6 +1,7 @@
 #include "harness/store/result_file.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -64,6 +65,7 @@ struct ResultFile::Storage {
   h5::Document document;
   ArrayReader trial_arrays{};
   ArrayReader summary_arrays{};
+  std::map<std::string, h5::Dataset> inputs{};
 };
 
 ResultFile::ResultFile(Path path) : path_(std::move(path)) {
@@ -114,11 +116,14 @@ void ResultFile::load() {
     if (name != "format_version") header_.set(name, root.get(name));
   }
 
-  for (const std::string& name :
-       root.has("inputs") ? root.group("inputs").members() : std::vector<std::string>()) {
-    const h5::Dataset dataset = root.group("inputs").dataset(name);
-    const std::vector<char> bytes = dataset.read_column<char>(h5::Type::uint8);
-    header_.inputs[to_text(dataset.get("path"))].assign(bytes.begin(), bytes.end());
+  if (root.has("inputs")) {
+    const h5::Group inputs = root.group("inputs");
+    for (const std::string& name : inputs.members()) {
+      h5::Dataset dataset = inputs.dataset(name);
+      if (dataset.shape().size() != 1) fail("an input is not a list of bytes");
+      const std::string named_path = to_text(dataset.get("path"));
+      storage_->inputs.emplace(named_path, std::move(dataset));
+    }
   }
 
   trials_ = read_table(root);
@@ -143,6 +148,19 @@ const std::vector<ArrayInfo>& ResultFile::arrays() const { return storage_->tria
 
 const std::vector<ArrayInfo>& ResultFile::summary_arrays() const {
   return storage_->summary_arrays.infos();
+}
+
+std::string ResultFile::input(const std::string& named_path) const {
+  const auto found = storage_->inputs.find(named_path);
+  if (found == storage_->inputs.end())
+    throw InputError("the result file lacks its copy of " + named_path);
+  try {
+    std::string bytes(found->second.shape()[0], '\0');
+    found->second.read(0, bytes.size(), h5::Type::uint8, bytes.data());
+    return bytes;
+  } catch (const h5::Error& error) {
+    fail(fmt::format("in its copy of {}, {}", named_path, error.what()));
+  }
 }
 
 std::size_t ResultFile::failures() const {

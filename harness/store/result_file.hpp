@@ -24,6 +24,8 @@ class ResultFile {
 
   const Path& path() const { return path_; }
   const Header& header() const { return header_; }
+  /// The stored bytes of a file that the config names. Throws InputError if there are none.
+  std::string input(const std::string& named_path) const;
   const Table& trials() const { return trials_; }
   /// Has no rows if the experiment combined no trials.
   const Table& summary() const { return summary_; }

@@ -242,27 +242,43 @@ class SheetWriter {
   std::vector<std::map<Shape, Stack*>> stack_of_;
 };
 
-void write_inputs(const h5::Group& group, const std::map<std::string, std::string>& inputs) {
-  for (const auto& [path, bytes] : inputs) {
-    const std::string name = fmt::format("file_{}", group.members().size());
-    h5::Dataset dataset = group.create_dataset(name, h5::Type::uint8, {bytes.size()});
-    dataset.write(0, bytes.size(), bytes.data());
-    dataset.set("path", path);
-    dataset.make_dimension(name);
-    dataset.close();
+/// Constructing one lays out /inputs; `finish` then fills it, past the part that the seal covers.
+class InputWriter {
+ public:
+  InputWriter(const h5::Group& root, const NamedFiles& inputs) {
+    if (inputs.empty()) return;
+    const h5::Group group = root.create_group("inputs");
+    for (const auto& [path, bytes] : inputs) {
+      const std::string name = fmt::format("file_{}", copies_.size());
+      h5::Dataset dataset = group.create_bytes(name, bytes->size());
+      dataset.set("path", path);
+      dataset.make_dimension(name);
+      copies_.emplace_back(std::move(dataset), *bytes);
+    }
   }
-}
+
+  void finish() {
+    for (auto& [dataset, bytes] : copies_) {
+      dataset.write(0, bytes.size(), bytes.data());
+      dataset.close();
+    }
+  }
+
+ private:
+  std::list<std::pair<h5::Dataset, std::string_view>> copies_;
+};
 
 void write_whole(const Path& path, const Header& header, const Sheet& trials,
                  const std::optional<Sheet>& summary) {
   h5::Document document = h5::Document::create(path);
   document.set("format_version", format_version);
   for (const auto& [name, value] : header.entries) document.set(name, value);
-  if (!header.inputs.empty()) write_inputs(document.create_group("inputs"), header.inputs);
+  InputWriter inputs(document, header.inputs);
   std::list<SheetWriter> writers;
   writers.emplace_back(document.group("/"), trials);
   if (summary) writers.emplace_back(document.create_group("summary"), *summary);
   const std::uint64_t text_ends = document.flush();
+  inputs.finish();
   for (SheetWriter& writer : writers) writer.finish();
   document.close();
   seal(path, text_ends);
