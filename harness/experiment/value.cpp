@@ -36,6 +36,10 @@ struct TomlWriter {
     }
     return text + ']';
   }
+
+  std::string operator()(const Opaque& opaque) const {
+    return fmt::format("\"{:016x}\"", opaque.digest);
+  }
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -10,6 +11,15 @@
 #include <vector>
 
 namespace ochre {
+
+/// Something read from a file that is too large to spell out. Only its kind knows its type.
+struct Opaque {
+  std::shared_ptr<const void> object;
+  std::uint64_t digest = 0;  ///< Stands for it in text, and so in a trial's identity.
+  std::size_t bytes = 0;     ///< The memory that it takes.
+
+  bool operator==(const Opaque& other) const { return digest == other.digest; }
+};
 
 struct Value {
   using List = std::vector<Value>;
@@ -23,6 +33,7 @@ struct Value {
   Value(const char* text) : data(std::string(text)) {}
   Value(std::string text) : data(std::move(text)) {}
   Value(List list) : data(std::move(list)) {}
+  Value(Opaque opaque) : data(std::move(opaque)) {}
 
   template <class T>
   bool is() const {
@@ -38,10 +49,10 @@ struct Value {
 
   bool operator==(const Value& other) const;
 
-  std::variant<std::monostate, bool, std::int64_t, double, std::string, List> data;
+  std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Opaque> data;
 };
 
-/// TOML that reads back as exactly this value.
+/// TOML that reads back as exactly this value. An opaque one gives only its digest.
 std::string to_toml(const Value& value);
 
 /// The same, but a string stands bare and a missing value is empty.

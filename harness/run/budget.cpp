@@ -5,6 +5,7 @@
 #include <cmath>
 #include <filesystem>
 #include <fstream>
+#include <set>
 
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -44,6 +45,26 @@ double text_bytes(const Value& value) {
   return bytes;
 }
 
+double named_file_bytes(const Config& config) {
+  double bytes = 0;
+  for (const auto& [path, contents] : config.inputs) bytes += static_cast<double>(contents->size());
+  return bytes;
+}
+
+/// What has been read out of the named files, and stays in memory beside them.
+double opaque_bytes(const Config& config) {
+  std::set<const void*> counted;
+  double bytes = 0;
+  for (const std::vector<Choice>& choices : config.choices) {
+    for (const Choice& choice : choices) {
+      if (!choice.content.is<Opaque>()) continue;
+      const auto& opaque = choice.content.as<Opaque>();
+      if (counted.insert(opaque.object.get()).second) bytes += static_cast<double>(opaque.bytes);
+    }
+  }
+  return bytes;
+}
+
 }  // namespace
 
 double usable_memory() {
@@ -58,9 +79,11 @@ double usable_memory() {
 
 Budget estimate_budget(const Plan& plan, int threads, double memory) {
   const auto trials = static_cast<double>(plan.size());
-  const double fixed = program_bytes + memory_for_each_trial * trials;
+  const double files = named_file_bytes(plan.config());
+  const double fixed =
+      program_bytes + memory_for_each_trial * trials + files + opaque_bytes(plan.config());
   double largest = 1;
-  double disk = 0;
+  double disk = files;
   for (std::size_t setting = 0; setting < plan.settings(); ++setting) {
     const Trial trial = plan.trial(setting * plan.replicates());
     const Cost cost = plan.experiment().cost(trial, threads);
