@@ -1,4 +1,4 @@
-# Experiments see the declaration interface, and none of the rest of the harness.
+# Experiments see the declaration interface and the input readers, and none of the rest of the harness.
 add_library(ochre_experiments
   ifs/entry.cpp
   ifs/flame.cpp
@@ -9,4 +9,5 @@ add_library(ochre_experiments
   ifs_convergence.cpp
   ifs_hits.cpp
 )
-target_link_libraries(ochre_experiments PUBLIC ochre_interface PRIVATE Boost::headers fmt::fmt pugixml::pugixml)
+target_link_libraries(ochre_experiments PUBLIC ochre_interface ochre_inputs
+  PRIVATE Boost::headers fmt::fmt pugixml::pugixml)

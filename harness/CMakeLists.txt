@@ -12,6 +12,33 @@ add_library(ochre_interface
 )
 target_link_libraries(ochre_interface PUBLIC ochre_analysis PRIVATE Boost::headers TBB::tbb fmt::fmt)
 
+# Plain files and HDF5, for results and inputs alike.
+add_library(ochre_files
+  store/checksum.cpp
+  store/file.cpp
+  store/hdf5.cpp
+  store/seal.cpp
+)
+target_link_libraries(ochre_files
+  PUBLIC ochre_interface
+  PRIVATE fmt::fmt hdf5::hdf5 hdf5::hdf5_hl PkgConfig::xxhash)
+
+# Parameters that name a user's own data.
+add_library(ochre_inputs
+  inputs/csv.cpp
+  inputs/csv_cells.cpp
+  inputs/csv_table.cpp
+  inputs/hdf5.cpp
+  inputs/height_file.cpp
+  inputs/npy.cpp
+  inputs/part.cpp
+  inputs/png.cpp
+  inputs/samples.cpp
+)
+target_link_libraries(ochre_inputs
+  PUBLIC ochre_interface
+  PRIVATE ochre_files Boost::headers fmt::fmt PNG::PNG)
+
 string(TOUPPER ${CMAKE_BUILD_TYPE} build_type)
 string(JOIN " " flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${OCHRE_NUMERIC_FLAGS})
 add_custom_target(ochre_build_info
@@ -73,18 +100,14 @@ add_library(ochre_harness
   run/study.cpp
   run/verify.cpp
   store/array_reader.cpp
-  store/checksum.cpp
-  store/file.cpp
-  store/hdf5.cpp
   store/journal.cpp
   store/result_file.cpp
   store/result_writer.cpp
-  store/seal.cpp
   store/table.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp
 )
 add_dependencies(ochre_harness ochre_build_info)
 target_link_libraries(ochre_harness
-  PUBLIC ochre_interface ochre_analysis
-  PRIVATE Boost::program_options fmt::fmt hdf5::hdf5 hdf5::hdf5_hl nlohmann_json::nlohmann_json
+  PUBLIC ochre_interface ochre_analysis ochre_files
+  PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json
     PNG::PNG PkgConfig::toml PkgConfig::xxhash TBB::tbb Threads::Threads)

@@ -19,6 +19,11 @@ add_executable(ochre-tests
   harness/config/plan.cpp
   harness/experiment/shared_work.cpp
   harness/formats/csv.cpp
+  harness/inputs/csv.cpp
+  harness/inputs/hdf5.cpp
+  harness/inputs/height_file.cpp
+  harness/inputs/npy.cpp
+  harness/inputs/png.cpp
   harness/run/shards.cpp
   harness/run/study.cpp
   harness/store/journal.cpp
@@ -35,7 +40,7 @@ add_executable(ochre-tests
   kernels/terrain/methods.cpp
   support/workspace.cpp
 )
-target_link_libraries(ochre-tests PRIVATE ochre_harness ochre_experiments)
+target_link_libraries(ochre-tests PRIVATE ochre_harness ochre_experiments hdf5::hdf5 PNG::PNG)
 # The kernels that tests call are optimised as usual; the tests themselves need only compile quickly.
 target_compile_options(ochre-tests PRIVATE -O1)
 if(Catch2_VERSION VERSION_LESS 3)
