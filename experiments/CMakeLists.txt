@@ -8,6 +8,9 @@ add_library(ochre_experiments
   ifs/system_kind.cpp
   ifs_convergence.cpp
   ifs_hits.cpp
+  terrain.cpp
+  terrain/source.cpp
+  terrain/variograms.cpp
 )
 target_link_libraries(ochre_experiments PUBLIC ochre_interface ochre_inputs
   PRIVATE Boost::headers fmt::fmt pugixml::pugixml)

@@ -9,10 +9,12 @@ namespace ochre {
 
 std::unique_ptr<Experiment> make_ifs_convergence();
 std::unique_ptr<Experiment> make_ifs_hits();
+std::unique_ptr<Experiment> make_terrain();
 
 inline Experiments all_experiments() {
   Experiments experiments;
-  for (const auto make : {make_ifs_convergence, make_ifs_hits}) experiments.push_back(make());
+  for (const auto make : {make_ifs_convergence, make_ifs_hits, make_terrain})
+    experiments.push_back(make());
   return experiments;
 }
 

@@ -8,6 +8,7 @@ add_library(ochre_interface
   experiment/power_law.cpp
   experiment/shared_work.cpp
   experiment/trial.cpp
+  experiment/trial_groups.cpp
   experiment/value.cpp
 )
 target_link_libraries(ochre_interface PUBLIC ochre_analysis PRIVATE Boost::headers TBB::tbb fmt::fmt)

@@ -14,14 +14,14 @@ namespace ochre {
 namespace {
 
 constexpr std::size_t max_config_bytes = std::size_t{32} << 20;
-constexpr std::size_t max_input_bytes = std::size_t{256} << 20;
 
 Plan read_plan(const Invocation& call) {
   const Path path = call.operands[0];
-  const auto named_file = [&](const std::string& name, const Origin& named_at) {
+  const auto named_file = [&](const std::string& name, const Origin& named_at,
+                              std::size_t most_bytes) {
     // A path typed on the command line may well be meant from the working folder.
     const Path beside = path.parent_path() / name;
-    return read_text(named_at.line == 0 && !exists(beside) ? Path(name) : beside, max_input_bytes);
+    return read_text(named_at.line == 0 && !exists(beside) ? Path(name) : beside, most_bytes);
   };
   return Plan(read_config(parse_document(read_text(path, max_config_bytes), path), call.all("set"),
                           call.experiments, named_file));

@@ -118,7 +118,8 @@ class Reader {
     if (!domain.load || !value.is<std::string>()) return {};
     const ReadFile read_file = [&](const std::string& path) -> const std::string& {
       if (!config_.inputs.contains(path))
-        config_.inputs[path] = std::make_shared<const std::string>(files_(path, node.origin));
+        config_.inputs[path] =
+            std::make_shared<const std::string>(files_(path, node.origin, domain.most_file_bytes));
       return *config_.inputs.at(path);
     };
     std::vector<Loaded>& loaded = loaded_[{slot(node), value.as<std::string>(), is_swept}];

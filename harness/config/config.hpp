@@ -50,7 +50,8 @@ struct Config {
 };
 
 /// Gives the contents of a file that a config names at some place. Throws InputError.
-using FileSource = std::function<std::string(const std::string& path, const Origin& named_at)>;
+using FileSource = std::function<std::string(const std::string& path, const Origin& named_at,
+                                             std::size_t most_bytes)>;
 
 /// Each assignment is a KEY=VALUE that replaces the document's value, and any sweep of that key.
 /// Throws InputError.

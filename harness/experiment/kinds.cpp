@@ -11,7 +11,6 @@
 namespace ochre {
 namespace {
 
-constexpr std::int64_t max_side = 10'000'000;
 constexpr double max_coordinate = 1e100;
 
 std::string limit_text(std::int64_t limit) {
@@ -110,16 +109,16 @@ Kind<Selection> some_of(const std::vector<std::string>& names) {
   return {{fmt::format("a list from {}", fmt::join(names, ", ")), canonical}, decode};
 }
 
-Kind<Size> grid_size() {
+Kind<Size> grid_size(std::int64_t longest_side) {
   const std::string description = "a whole number, or [columns, rows]";
-  const auto canonical = [=,
-                          side = whole_number(1, max_side).domain.canonical](const Value& value) {
-    if (!value.is<Value::List>()) return side(value);
-    const auto& sides = value.as<Value::List>();
-    if (sides.size() != 2) reject(value, description);
-    const Value::List both{side(sides[0]), side(sides[1])};
-    return both[0] == both[1] ? both[0] : Value(both);
-  };
+  const auto canonical =
+      [=, side = whole_number(1, longest_side).domain.canonical](const Value& value) {
+        if (!value.is<Value::List>()) return side(value);
+        const auto& sides = value.as<Value::List>();
+        if (sides.size() != 2) reject(value, description);
+        const Value::List both{side(sides[0]), side(sides[1])};
+        return both[0] == both[1] ? both[0] : Value(both);
+      };
   const auto decode = [](const Value& value) {
     const auto side = [&](std::size_t axis) {
       const Value& length = value.is<Value::List>() ? value.as<Value::List>()[axis] : value;
@@ -128,6 +127,24 @@ Kind<Size> grid_size() {
     return Size{side(0), side(1)};
   };
   return {{description, canonical, true}, decode};
+}
+
+Kind<std::optional<WholeRange>> whole_range(int min, int max) {
+  const std::string description = "whole numbers [from, to] with from < to, or auto";
+  const auto canonical =
+      [=, end = whole_number(min, max).domain.canonical](const Value& value) -> Value {
+    if (value.is<std::string>()) return one_of({"auto"}).domain.canonical(value);
+    if (!value.is<Value::List>() || value.as<Value::List>().size() != 2) reject(value, description);
+    const Value::List ends{end(value.as<Value::List>()[0]), end(value.as<Value::List>()[1])};
+    if (ends[0].number() >= ends[1].number()) reject(value, description);
+    return ends;
+  };
+  const auto decode = [](const Value& value) -> std::optional<WholeRange> {
+    if (value.is<std::string>()) return std::nullopt;
+    const std::vector<double> ends = numbers_of(value);
+    return WholeRange{static_cast<int>(ends[0]), static_cast<int>(ends[1])};
+  };
+  return {{description, canonical}, decode};
 }
 
 Kind<std::optional<Window>> grid_window() {

@@ -30,6 +30,7 @@ struct Domain {
   /// If values can name files: what a canonical one stands for, or nothing if it names none.
   /// Several things are swept. Throws InputError.
   std::function<std::vector<Loaded>(const Value&, const ReadFile&, bool is_swept)> load{};
+  std::size_t most_file_bytes = std::size_t{256} << 20;
 };
 
 template <class T>
@@ -51,7 +52,9 @@ struct Selection {
 };
 Kind<Selection> some_of(const std::vector<std::string>& names);
 /// One number, or [columns, rows].
-Kind<Size> grid_size();
+Kind<Size> grid_size(std::int64_t longest_side = 10'000'000);
+/// [from, to] with from < to, or "auto" for none.
+Kind<std::optional<WholeRange>> whole_range(int min, int max);
 /// [xmin, xmax, ymin, ymax], or "auto" for none.
 Kind<std::optional<Window>> grid_window();
 

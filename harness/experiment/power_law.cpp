@@ -1,51 +1,28 @@
 #include "harness/experiment/power_law.hpp"
 
 #include <algorithm>
-#include <map>
-
-#include <fmt/format.h>
 
 #include "analysis/statistics/line_fit.hpp"
 #include "analysis/statistics/sample.hpp"
+#include "harness/experiment/trial_groups.hpp"
 #include "kernels/portable_math.hpp"
 
 namespace ochre {
 
 std::vector<SizeSeries> size_series(const Schema& schema, const Ensemble& ensemble,
                                     const Parameter<Size>& size) {
-  std::vector<bool> varies(schema.parameters.size());
-  std::vector<const Value*> first(schema.parameters.size());
-  for (std::size_t number = 0; number < ensemble.size; ++number) {
-    const Trial trial = ensemble.trial(number);
-    for (std::size_t slot = 0; slot < varies.size(); ++slot) {
-      if (trial.labels[slot]->is_missing() || varies[slot]) continue;
-      if (first[slot] == nullptr) first[slot] = trial.labels[slot];
-      varies[slot] = first[slot] != trial.labels[slot] && *first[slot] != *trial.labels[slot];
-    }
-  }
-  if (!varies[size.slot]) return {};
-
   std::vector<SizeSeries> all;
-  std::map<std::string, std::size_t> by_label;
-  for (std::size_t number = 0; number < ensemble.size; ++number) {
-    const Trial trial = ensemble.trial(number);
-    std::vector<std::string> parts;
-    for (std::size_t slot = 0; slot < varies.size(); ++slot) {
-      if (varies[slot] && slot != size.slot && !trial.labels[slot]->is_missing()) {
-        parts.push_back(schema.parameters[slot].name + " = " + to_text(*trial.labels[slot]));
+  for (const TrialGroup& group : group_trials(schema, ensemble, size.slot)) {
+    SizeSeries& series = all.emplace_back(SizeSeries{group.label, {}, {}});
+    for (const std::size_t number : group.trials) {
+      const double side = std::sqrt(static_cast<double>(ensemble.trial(number)[size].pixels()));
+      const std::size_t place = std::ranges::find(series.sides, side) - series.sides.begin();
+      if (place == series.sides.size()) {
+        series.sides.push_back(side);
+        series.trials_by_size.emplace_back();
       }
+      series.trials_by_size[place].push_back(number);
     }
-    const auto [entry, is_new] =
-        by_label.try_emplace(fmt::format("{}", fmt::join(parts, ", ")), all.size());
-    if (is_new) all.push_back({entry->first, {}, {}});
-    SizeSeries& series = all[entry->second];
-    const double side = std::sqrt(static_cast<double>(trial[size].pixels()));
-    const std::size_t place = std::ranges::find(series.sides, side) - series.sides.begin();
-    if (place == series.sides.size()) {
-      series.sides.push_back(side);
-      series.trials_by_size.emplace_back();
-    }
-    series.trials_by_size[place].push_back(number);
   }
   std::erase_if(all, [](const SizeSeries& series) { return series.sides.size() < 2; });
   return all;

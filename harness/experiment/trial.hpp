@@ -75,6 +75,10 @@ struct Results {
   const Value& operator[](const Scalar<T>& output) const {
     return scalars[output.slot];
   }
+  std::span<const double> operator[](const Series& output) const {
+    if (!arrays[output.slot]) return {};
+    return std::get<Buffer<double>>(arrays[output.slot]->values);
+  }
 
   std::vector<Value> scalars;
   std::vector<std::optional<Array>> arrays;

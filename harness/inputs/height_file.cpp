@@ -15,6 +15,7 @@ namespace {
 
 using namespace inputs;
 
+constexpr std::size_t most_file_bytes = std::size_t{8} << 30;
 constexpr const char* description =
     "a .png, .npy, .csv, .tsv, .txt, .h5, .hdf5 or .nc file, as FILE, FILE#COLUMN, FILE#DATASET or "
     "FILE#DATASET[INDEX]; or \"\" for none";
@@ -77,6 +78,8 @@ HeightFile decode(const Value& value) {
 
 }  // namespace
 
-Kind<HeightFile> height_file() { return {{description, canonical, false, load}, decode}; }
+Kind<HeightFile> height_file() {
+  return {{description, canonical, false, load, most_file_bytes}, decode};
+}
 
 }  // namespace ochre

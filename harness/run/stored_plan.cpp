@@ -14,9 +14,8 @@ Plan stored_plan(const ResultFile& file, const Experiments& experiments,
         file.path().string(), header.text("experiment_version"), about.name, about.version,
         header.text("commit")));
   }
-  const auto stored_file = [&](const std::string& path, const Origin& /*named_at*/) {
-    return file.input(path);
-  };
+  const auto stored_file = [&](const std::string& path, const Origin& /*named_at*/,
+                               std::size_t /*most_bytes*/) { return file.input(path); };
   Plan plan(
       read_config(parse_document(header.text("config"), "the config in " + file.path().string()),
                   assignments, experiments, stored_file));

@@ -39,7 +39,7 @@ struct Survey : Workspace {
   /// Every file that it names holds `bytes`.
   Plan plan(const std::string& text, const std::string& bytes) const {
     return Plan(read_config(parse_document(text, "study.toml"), {}, experiments,
-                            [&](const std::string&, const Origin&) { return bytes; }));
+                            [&](const std::string&, const Origin&, std::size_t) { return bytes; }));
   }
 };
 

@@ -1,0 +1,219 @@
+#include "experiments/terrain/source.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "analysis/terrain/scaling.hpp"
+#include "kernels/terrain/exact.hpp"
+#include "kernels/terrain/fourier.hpp"
+#include "kernels/terrain/midpoint.hpp"
+#include "kernels/terrain/steps.hpp"
+#include "kernels/terrain/walk.hpp"
+
+namespace ochre {
+namespace {
+
+constexpr int shortest_side = 4;
+constexpr int longest_side = 1'000'000;
+constexpr int longest_profile = 100'000'000;
+
+const std::vector<std::string> methods{"fourier",  "exact",          "steps",
+                                       "midpoint", "diamond-square", "walk"};
+// In the order of their enumerations.
+const std::vector<std::string> filters{"aliased", "unaliased", "1/f"};
+const std::vector<std::string> line_rules{"invariant", "point-and-angle", "two-points"};
+
+template <class Enumeration>
+Enumeration named(const std::vector<std::string>& names, const std::string& name) {
+  return static_cast<Enumeration>(std::ranges::find(names, name) - names.begin());
+}
+
+ParameterInfo for_synthesis(ParameterInfo info) {
+  info.only_for = {"file", {""}};
+  return info;
+}
+
+ParameterInfo::Defaults dimensions_by_method() {
+  ParameterInfo::Defaults defaults{"method"};
+  for (const std::string& name : methods) defaults.cases.emplace_back(name, name == "walk" ? 1 : 2);
+  return defaults;
+}
+
+/// The scale is a power of two, and the offset zero if it can be, so that little is rounded.
+template <class Real>
+ScaledHeights normalized(const Raster<double>& given) {
+  const auto [low, high] = std::ranges::minmax(given.values);
+  const double offset = std::clamp(0.0, low, high);
+  const double scale = std::ldexp(1.0, std::ilogb(high - low) - 10);
+  auto unit = Raster<Real>::unset(given.size);
+  std::ranges::transform(given.values, unit.values.begin(), [=](double height) {
+    return static_cast<Real>((height - offset) / scale);
+  });
+  return {std::move(unit), scale, offset};
+}
+
+}  // namespace
+
+terrain::Heights ScaledHeights::in_user_units() && {
+  const auto convert = [factor = scale, level = offset]<class Real>(Raster<Real>& heights) {
+    for (Real& height : heights.values) height = static_cast<Real>(level + factor * height);
+  };
+  if (scale != 1 || offset != 0) std::visit(convert, unit);
+  return std::move(unit);
+}
+
+TerrainSource::TerrainSource(Schema& schema)
+    : file(schema,
+           {.name = "file",
+            .meaning = "your own height field or profile, to measure in place of a method's",
+            .default_value = ""},
+           height_file()),
+      method(schema,
+             for_synthesis({.name = "method",
+                            .meaning = "how the heights are made",
+                            .default_value = "fourier"}),
+             one_of(methods)),
+      dimensions(schema,
+                 for_synthesis(
+                     {.name = "dimensions",
+                      .meaning = "1 for a profile and 2 for a surface; a walk in 2 or 3 is a path",
+                      .default_by = dimensions_by_method()}),
+                 whole_number(1, 3)),
+      size(schema,
+           for_synthesis({.name = "size",
+                          .meaning = "the grid, or the length of a profile or path",
+                          .unit = "samples",
+                          .default_value = 256}),
+           grid_size(longest_profile)),
+      hurst(schema,
+            for_synthesis({.name = "hurst",
+                           .meaning = "H: differences in height grow as the distance to this power",
+                           .default_value = 0.5}),
+            real_number(0.001, 1)),
+      amplitude(
+          schema,
+          for_synthesis({.name = "amplitude",
+                         .meaning = "the root mean square difference in height at unit distance",
+                         .default_value = 1}),
+          real_number(1e-9, 1e9)),
+      spacing(schema,
+              {.name = "spacing", .meaning = "the distance between samples", .default_value = 1},
+              real_number(1e-9, 1e9)),
+      filter(
+          schema,
+          {.name = "filter",
+           .meaning = "the spectrum: amplitude F^-(H + d/2) with its aliases, without them, or 1/F",
+           .default_value = "aliased",
+           .only_for = {"method", {"fourier"}}},
+          one_of(filters)),
+      padding(
+          schema,
+          {.name = "padding",
+           .meaning =
+               "the period over the size; at 1 the terrain tiles, and more loses less at long lags",
+           .default_value = 1,
+           .only_for = {"method", {"fourier"}}},
+          real_number(1, 16)),
+      steps(schema,
+            {.name = "steps",
+             .meaning = "how many steps are summed",
+             .default_value = 10'000,
+             .only_for = {"method", {"steps"}}},
+            whole_number(1, 100'000'000)),
+      lines(schema,
+            {.name = "lines",
+             .meaning = "how the steps' lines are drawn; all but invariant crowd the centre",
+             .default_value = "invariant",
+             .only_for = {"method", {"steps"}}},
+            one_of(line_rules)),
+      displacement(
+          schema,
+          {.name = "displacement",
+           .meaning =
+               "what displacements are in proportion to; length gives H = 1, whatever hurst is",
+           .default_value = "length^H",
+           .only_for = {"method", {"midpoint", "diamond-square"}}},
+          one_of({"length^H", "length"})) {}
+
+TerrainSource::Layout TerrainSource::layout(const Trial& trial) const {
+  if (const HeightFile given = trial[file]) return {given->size, given->size.rows > 1};
+  if (trial[dimensions] == 2 && trial[method] != "walk") return {trial[size], true};
+  return {{trial[size].columns, static_cast<int>(trial[dimensions])}, false};
+}
+
+double TerrainSource::memory(const Trial& trial) const {
+  const Layout made = layout(trial);
+  const std::string name = trial[file] ? "" : trial[method];
+  if (name == "fourier") return terrain::Fourier::memory(made.size, trial[padding]);
+  if (name == "exact") {
+    return made.is_surface ? terrain::Stein::memory(made.size, trial[hurst])
+                           : terrain::DaviesHarte::memory(made.size.columns);
+  }
+  return 2 * made.bytes() + (name == "steps" ? 24 * static_cast<double>(trial[steps]) : 0);
+}
+
+void TerrainSource::check(const Trial& trial) const {
+  const auto [grid, is_surface] = layout(trial);
+  const bool is_large_enough = analysis::shorter_side(grid, is_surface ? 2 : 1) >= shortest_side;
+  const std::string too_small =
+      fmt::format("terrain needs at least {} samples along each side", shortest_side);
+  if (const HeightFile given = trial[file]) {
+    require(is_large_enough, file, too_small);
+    const auto [low, high] = std::ranges::minmax(given->values);
+    require(low < high, file, "all its heights are equal, so there is nothing to measure");
+    require(high - low >= 1e-30 && std::max(-low, high) <= 1e30, file,
+            "its heights must lie within 1e30 of zero, and span at least 1e-30");
+    return;
+  }
+  const std::string name = trial[method];
+  require(trial[dimensions] < 3 || name == "walk", dimensions,
+          name + " makes profiles and surfaces; only walk has 3 dimensions");
+  require(is_surface || trial[size].rows == 1 || trial[size].rows == grid.columns, size,
+          "a profile or path has only a length; give one number");
+  require(is_large_enough, size,
+          too_small + (is_surface ? "; for a profile, set dimensions = 1" : ""));
+  require(!is_surface || std::max(grid.columns, grid.rows) <= longest_side, size,
+          fmt::format("a surface has at most {} samples along a side", longest_side));
+  require(trial[hurst] == 0.5 || (name != "walk" && name != "steps"), hurst,
+          name + " can give only hurst = 0.5; exact and fourier give any between 0 and 1");
+  require(trial[hurst] < 1 || trial.has(displacement), hurst,
+          name + " needs hurst under 1: at 1, fractional Brownian motion is a plane");
+}
+
+std::unique_ptr<const terrain::Method> TerrainSource::set_up(const Trial& trial) const {
+  using namespace terrain;
+  const auto [grid, is_surface] = layout(trial);
+  const std::string name = trial[method];
+  if (name == "walk") return std::make_unique<Walk>(grid);
+  if (name == "exact" && is_surface) return std::make_unique<Stein>(grid, trial[hurst]);
+  if (name == "exact") return std::make_unique<DaviesHarte>(grid.columns, trial[hurst]);
+  if (name == "fourier") {
+    return std::make_unique<Fourier>(grid, trial[hurst], named<Filter>(filters, trial[filter]),
+                                     trial[padding]);
+  }
+  if (name == "steps") {
+    return std::make_unique<StepSum>(grid, trial[steps], named<LineRule>(line_rules, trial[lines]));
+  }
+  return std::make_unique<Midpoint>(
+      grid, trial[displacement] == "length" ? 1 : trial[hurst],
+      name == "midpoint" ? Subdivision::midpoint : Subdivision::diamond_square);
+}
+
+std::shared_ptr<const terrain::Method> TerrainSource::synthesis(const Trial& trial) const {
+  if (trial[file]) return nullptr;
+  const double bytes = trial[method] == "exact" ? memory(trial) / 4 : 0;
+  const auto shared = methods_.get(WorkKey(trial.setting), static_cast<std::size_t>(bytes),
+                                   [&] { return set_up(trial); });
+  return {shared, shared->get()};
+}
+
+ScaledHeights TerrainSource::heights(const Trial& trial) const {
+  if (const HeightFile given = trial[file])
+    return given->size.rows > 1 ? normalized<float>(*given) : normalized<double>(*given);
+  return {synthesis(trial)->sample(trial.stream("terrain")),
+          trial[amplitude] * std::pow(trial[spacing], trial[hurst])};
+}
+
+}  // namespace ochre
