@@ -12,11 +12,13 @@ add_library(ochre_analysis
   hits/dimensions.cpp
   hits/growth.cpp
   hits/spectrum.cpp
+  line_drawing.cpp
   prediction/forecast.cpp
   prediction/lighting.cpp
   prediction/mass_spectrum.cpp
   prediction/optimize.cpp
   prediction/self_similar.cpp
+  relief.cpp
   statistics/distributions.cpp
   statistics/likelihood.cpp
   statistics/line_fit.cpp

@@ -5,23 +5,35 @@
 
 namespace ochre::analysis {
 
-/// No side of the result is over `side`. A larger field is averaged over square blocks, and a
-/// smaller one has its pixels repeated, so that a browser does not blur them.
+/// Averages over square blocks, so that no side is over `side`.
 template <class T>
-Raster<double> thumbnail(const Buffer<T>& values, Size size, int side) {
-  const int longest = std::max(size.columns, size.rows);
-  const int shrink = (longest + side - 1) / side;
-  const int grow = std::max(side / longest, 1);
-  Raster<double> result(
-      {(size.columns * grow + shrink - 1) / shrink, (size.rows * grow + shrink - 1) / shrink});
-  const double weight = 1.0 / shrink / shrink;
-  for (int row = 0; row < size.rows * grow; ++row) {
-    for (int column = 0; column < size.columns * grow; ++column) {
-      result(row / shrink, column / shrink) +=
-          weight * static_cast<double>(values[size.index(row / grow, column / grow)]);
-    }
+Raster<double> shrunk(const Buffer<T>& values, Size size, int side) {
+  const int block = (std::max(size.columns, size.rows) - 1) / side + 1;
+  Raster<double> means({(size.columns - 1) / block + 1, (size.rows - 1) / block + 1});
+  for (int row = 0; row < size.rows; ++row) {
+    for (int column = 0; column < size.columns; ++column)
+      means(row / block, column / block) += static_cast<double>(values[size.index(row, column)]);
   }
-  return result;
+  // The last blocks may be cut short. Taken for whole ones, they would make a cliff at the edge.
+  const auto length = [&](int place, int whole) { return std::min(block, whole - place * block); };
+  for (int row = 0; row < means.size.rows; ++row) {
+    for (int column = 0; column < means.size.columns; ++column)
+      means(row, column) /=
+          static_cast<double>(length(row, size.rows)) * length(column, size.columns);
+  }
+  return means;
+}
+
+/// Repeats pixels as far as `side` allows, so that a browser does not blur them.
+template <class T>
+Raster<T> enlarged(const Raster<T>& small, int side) {
+  const int factor = std::max(side / std::max(small.size.columns, small.size.rows), 1);
+  Raster<T> large({small.size.columns * factor, small.size.rows * factor});
+  for (int row = 0; row < large.size.rows; ++row) {
+    for (int column = 0; column < large.size.columns; ++column)
+      large(row, column) = small(row / factor, column / factor);
+  }
+  return large;
 }
 
 }  // namespace ochre::analysis

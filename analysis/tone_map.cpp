@@ -4,42 +4,50 @@
 #include <cmath>
 
 namespace ochre::analysis {
+namespace {
 
 template <class T>
-Buffer<std::uint8_t> tone_map(const Buffer<T>& values, Tone tone) {
-  double low = 0;
-  double high = 0;
-  double least_positive = HUGE_VAL;
+Buffer<std::uint8_t> log_density(const Buffer<T>& values) {
+  const auto is_lit = [](double value) { return std::isfinite(value) && value > 0; };
+  double least = HUGE_VAL;
+  double greatest = 0;
   for (const T stored : values) {
     const auto value = static_cast<double>(stored);
-    if (!std::isfinite(value)) continue;
-    low = std::min(low, value);
-    high = std::max(high, value);
-    if (value > 0) least_positive = std::min(least_positive, value);
+    if (!is_lit(value)) continue;
+    least = std::min(least, value);
+    greatest = std::max(greatest, value);
   }
   constexpr double faintest = 32;
   // At least two decades, or the noise in an even field would fill the scale.
-  const double log_least = std::log(std::min(least_positive, high / 100));
-  const double log_span = std::log(high) - log_least;
-  const auto level = [&](double value) -> double {
-    if (!std::isfinite(value)) return 0;
-    if (tone == Tone::x16) return 16 * value;
-    if (tone == Tone::linear) return high > low ? 255 * (value - low) / (high - low) : 0;
-    if (value <= 0) return 0;
-    return faintest + (255 - faintest) * (std::log(value) - log_least) / log_span;
-  };
+  const double log_least = std::log(std::min(least, greatest / 100));
+  const double log_span = std::log(greatest) - log_least;
 
   Buffer<std::uint8_t> levels(values.size());
-  std::transform(values.begin(), values.end(), levels.begin(), [&](T value) {
-    return static_cast<std::uint8_t>(
-        std::clamp(level(static_cast<double>(value)) + 0.5, 0.0, 255.0));
+  std::transform(values.begin(), values.end(), levels.begin(), [&](T stored) -> std::uint8_t {
+    const auto value = static_cast<double>(stored);
+    if (!is_lit(value)) return 0;
+    const double level = faintest + (255 - faintest) * (std::log(value) - log_least) / log_span;
+    return static_cast<std::uint8_t>(std::clamp(level + 0.5, 0.0, 255.0));
   });
   return levels;
 }
 
-template Buffer<std::uint8_t> tone_map(const Buffer<double>&, Tone);
-template Buffer<std::uint8_t> tone_map(const Buffer<float>&, Tone);
-template Buffer<std::uint8_t> tone_map(const Buffer<std::uint64_t>&, Tone);
-template Buffer<std::uint8_t> tone_map(const Buffer<std::uint8_t>&, Tone);
+}  // namespace
+
+template <class T>
+ToneMap tone_map(const Buffer<T>& values, Tone tone) {
+  if (tone == Tone::log) return {log_density(values)};
+  if (tone == Tone::x16) return {stretched<std::uint8_t>(values, {0, 255.0 / 16})};
+  const Stretch stretch =
+      tone == Tone::contrast ? percentile_stretch(values) : full_stretch(values);
+  if (tone != Tone::linear) return {stretched<std::uint8_t>(values, stretch), stretch};
+  return {stretched<std::uint8_t>(values,
+                                  {std::min(stretch.black, 0.0), std::max(stretch.white, 0.0)})};
+}
+
+template ToneMap tone_map(const Buffer<double>&, Tone);
+template ToneMap tone_map(const Buffer<float>&, Tone);
+template ToneMap tone_map(const Buffer<std::uint64_t>&, Tone);
+template ToneMap tone_map(const Buffer<std::uint8_t>&, Tone);
 
 }  // namespace ochre::analysis

@@ -1,15 +1,25 @@
 // Turns values into grey levels, 0 for black to 255 for white.
+//
+// `T` is double, float, std::uint64_t or std::uint8_t.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
+#include "analysis/stretch.hpp"
 #include "analysis/tone.hpp"
 #include "kernels/buffer.hpp"
 
 namespace ochre::analysis {
 
-/// `T` is double, float, std::uint64_t or std::uint8_t. Values that are not finite are black.
+struct ToneMap {
+  Buffer<std::uint8_t> levels;
+  /// Given if neither black nor white stands for a fixed value, so that a reader needs both.
+  std::optional<Stretch> stretch{};
+};
+
+/// Values that are not finite are black. Relief needs a value's neighbours, so here it is height.
 template <class T>
-Buffer<std::uint8_t> tone_map(const Buffer<T>& values, Tone tone);
+ToneMap tone_map(const Buffer<T>& values, Tone tone);
 
 }  // namespace ochre::analysis

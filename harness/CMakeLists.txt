@@ -57,14 +57,19 @@ add_library(ochre_harness
   answers/comparison_text.cpp
   answers/curve_figures.cpp
   answers/figures.cpp
+  answers/gallery.cpp
   answers/overview.cpp
+  answers/pictures.cpp
   answers/plotting.cpp
   answers/report.cpp
   answers/sheet.cpp
   answers/sorting.cpp
   answers/sweep.cpp
   answers/sweep_figures.cpp
+  answers/thumbnails.cpp
   answers/where.cpp
+  cli/array_choice.cpp
+  cli/array_exporters.cpp
   cli/choosing.cpp
   cli/cli.cpp
   cli/command.cpp

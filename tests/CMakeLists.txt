@@ -6,6 +6,7 @@ add_executable(ochre-tests
   analysis/hits.cpp
   analysis/prediction.cpp
   analysis/spectrum.cpp
+  analysis/relief.cpp
   analysis/statistics/intervals.cpp
   analysis/statistics/sample.cpp
   analysis/terrain/comparison.cpp
@@ -14,6 +15,7 @@ add_executable(ochre-tests
   experiments/ifs_files.cpp
   harness/answers/comparison.cpp
   harness/answers/figures.cpp
+  harness/answers/pictures.cpp
   harness/answers/selection.cpp
   harness/cli/commands.cpp
   harness/config/plan.cpp
@@ -26,6 +28,7 @@ add_executable(ochre-tests
   harness/inputs/png.cpp
   harness/run/shards.cpp
   harness/run/study.cpp
+  harness/store/heights.cpp
   harness/store/journal.cpp
   harness/store/result_file.cpp
   kernels/ifs/bounds.cpp

@@ -5,32 +5,22 @@
 
 #include "harness/answers/comparison_text.hpp"
 #include "harness/answers/figures.hpp"
+#include "harness/answers/gallery.hpp"
 #include "harness/answers/overview.hpp"
-#include "harness/answers/plotting.hpp"
 #include "harness/formats/figure_files.hpp"
 #include "harness/formats/html.hpp"
-#include "harness/formats/png.hpp"
 
 namespace ochre {
 namespace {
-
-constexpr std::size_t most_pictures = 24;
-constexpr int picture_side = 512;
-
-std::string notes_html(const std::vector<std::string>& notes) {
-  std::string page = "<p>";
-  for (const std::string& note : notes) page += html::element("small", note);
-  return page + "</p>\n";
-}
 
 std::string answer_html(const Comparison& comparison, std::size_t max_lines) {
   std::string page = "<div class=\"answer\">\n";
   for (const std::string& sentence : conclusions(comparison)) page += html::element("p", sentence);
   page += "</div>\n";
   if (comparison.strata[0].arms[0].trials == 1 && comparison.by.empty())
-    return page + notes_html(comparison.caveats);
+    return page + html::notes(comparison.caveats);
   return page + html::table(comparison_table(comparison, max_lines)) +
-         notes_html(comparison_notes(comparison, max_lines));
+         html::notes(comparison_notes(comparison, max_lines));
 }
 
 std::string figures_html(const std::vector<analysis::Figure>& figures) {
@@ -44,31 +34,6 @@ std::string figures_html(const std::vector<analysis::Figure>& figures) {
                          fmt::format("{} [{}]", figures[i].caption, figures[i].name));
   }
   return page;
-}
-
-/// Each setting's first trial that did not fail.
-std::string gallery_html(const ResultFile& file, Rows rows) {
-  const Columns varying = varying_parameters(file.trials(), rows);
-  file.drop_failed(rows);
-  std::string remark = "Log density, for one replicate of each setting.";
-  std::vector<Rows> settings = group_by(rows, varying);
-  keep_first(settings, most_pictures, "settings", remark);
-  std::string pictures;
-  for (const ArrayInfo& info : file.arrays()) {
-    for (std::size_t i = 0; info.is_large && i < settings.size(); ++i) {
-      const std::size_t row = settings[i][0];
-      const std::string setting = setting_text(varying, row);
-      pictures +=
-          html::figure("image/png",
-                       field_png(thumbnail(file.array(info.name, row).value(), picture_side),
-                                 analysis::Tone::log),
-                       fmt::format("{}, trial {}{}{}", info.name, file.trials()["trial"].code(row),
-                                   setting.empty() ? "" : ": ", setting));
-    }
-  }
-  if (pictures.empty()) return "";
-  return html::element("h2", "Fields") + notes_html({remark}) + "<div class=\"gallery\">\n" +
-         pictures + "</div>\n";
 }
 
 std::string provenance_html(const Header& header) {
@@ -93,7 +58,7 @@ std::string report_section(const ResultFile& file, const Rows& rows, const Quest
   const Comparison comparison = compare(file.trials(), rows, question);
   const Overview summary = overview(file, rows, max_lines);
   std::string page = "<section>\n" + html::element("h1", report_title(file));
-  page += notes_html(
+  page += html::notes(
       {fmt::format("{}: {} ({} trials in {})", file.header().text("experiment"), summary.fixed,
                    rows.size() < file.trials().size()
                        ? fmt::format("{} of the {}", rows.size(), file.trials().size())
@@ -101,12 +66,12 @@ std::string report_section(const ResultFile& file, const Rows& rows, const Quest
                    file.path().filename().string())});
   page += answer_html(comparison, max_lines);
   page += figures_html(figures_of(file, rows, *comparison.metric, experiments));
-  page += gallery_html(file, rows);
-  page += html::element("h2", "Table") + html::table(summary.table) + notes_html(summary.notes);
+  page += trial_gallery(file, rows, experiments);
+  page += html::element("h2", "Table") + html::table(summary.table) + html::notes(summary.notes);
   if (file.summary().size() > 0)
     page +=
         html::element("h2", "Over all trials") + html::table(listing(file.summary(), max_lines));
-  return page + provenance_html(file.header()) + "</section>\n";
+  return page + summary_gallery(file) + provenance_html(file.header()) + "</section>\n";
 }
 
 }  // namespace ochre

@@ -1,4 +1,4 @@
-// One result file's part of an HTML report: the question, the answer, figures, stored fields, the
+// One result file's part of an HTML report: the question, the answer, figures, fields, the
 // table and the provenance.
 #pragma once
 

@@ -3,23 +3,13 @@
 #include <algorithm>
 
 #include "harness/answers/sweep.hpp"
-#include "harness/formats/png.hpp"
+#include "harness/answers/thumbnails.hpp"
 #include "harness/formats/text_table.hpp"
-#include "harness/run/budget.hpp"
-#include "harness/run/runner.hpp"
-#include "harness/run/stored_plan.hpp"
 
 namespace ochre {
 namespace {
 
 constexpr std::size_t longest_label = 30;
-
-Raster<std::uint8_t> greys_of(const Array& field, analysis::Tone tone) {
-  const Array small = thumbnail(field, analysis::tile_side);
-  Raster<std::uint8_t> greys({static_cast<int>(small.shape[1]), static_cast<int>(small.shape[0])});
-  greys.values = analysis::tone_map(std::get<Buffer<double>>(small.values), tone);
-  return greys;
-}
 
 std::string label_of(const Columns& varying, std::size_t row) {
   std::string label = setting_text(varying, row);
@@ -35,7 +25,8 @@ std::string label_of(const Columns& varying, std::size_t row) {
 
 std::vector<analysis::Tile> sheet_tiles(const ResultFile& file, Rows rows, std::size_t most,
                                         const std::optional<std::string>& field,
-                                        analysis::Tone tone, const Experiments& experiments) {
+                                        std::optional<analysis::Tone> tone,
+                                        const Experiments& experiments) {
   const std::vector<ArrayInfo>& declared =
       find_experiment(experiments, file.header()["experiment"]).schema.outputs.arrays;
   const auto info = std::ranges::find_if(declared, [&](const ArrayInfo& array) {
@@ -49,27 +40,13 @@ std::vector<analysis::Tile> sheet_tiles(const ResultFile& file, Rows rows, std::
   const Columns varying = varying_parameters(file.trials(), file.trials().all_rows());
   std::vector<Rows> settings = group_by(rows, varying);
   settings.resize(std::min(settings.size(), most));
+  const Rows shown = first_rows(settings);
+  std::vector<Picture> pictures =
+      thumbnails(file, shown, info->name, tone.value_or(thumbnail_tone(*info)), analysis::tile_side,
+                 experiments);
   std::vector<analysis::Tile> tiles;
-  Rows lacking;
-  for (const Rows& setting : settings) {
-    const std::optional<Array> stored = file.array(info->name, setting[0]);
-    tiles.push_back({label_of(varying, setting[0]),
-                     stored ? greys_of(*stored, tone) : Raster<std::uint8_t>({})});
-    if (!stored) lacking.push_back(setting[0]);
-  }
-  if (lacking.empty()) return tiles;
-
-  const Plan plan = stored_plan(file, experiments, {"keep=" + info->name});
-  std::vector<std::size_t> numbers;
-  for (const std::size_t row : lacking) numbers.push_back(trial_number(file, row, plan));
-  run_trials(
-      plan, numbers, estimate_budget(plan, available_threads(), usable_memory()).workers,
-      [&](std::size_t number, const Record& record) {
-        if (!record.ok)
-          throw InputError(info->name + " cannot be computed for these trials: " + record.message);
-        tiles[std::ranges::find(numbers, number) - numbers.begin()].greys =
-            greys_of(record.results.arrays[info - declared.begin()].value(), tone);
-      });
+  for (std::size_t i = 0; i < shown.size(); ++i)
+    tiles.push_back({label_of(varying, shown[i]), std::move(pictures[i].greys)});
   return tiles;
 }
 

@@ -6,16 +6,17 @@
 #include <vector>
 
 #include "analysis/figures/contact_sheet.hpp"
-#include "analysis/tone_map.hpp"
+#include "analysis/tone.hpp"
 #include "harness/experiment/experiment.hpp"
 #include "harness/store/result_file.hpp"
 
 namespace ochre {
 
 /// A field (by default the experiment's first) for each of the first `most` settings, labelled by
-/// what varies. A survey need not store its fields: those that the file lacks are computed again.
+/// what varies. The tone is by default the one that suits the field.
 std::vector<analysis::Tile> sheet_tiles(const ResultFile& file, Rows rows, std::size_t most,
                                         const std::optional<std::string>& field,
-                                        analysis::Tone tone, const Experiments& experiments);
+                                        std::optional<analysis::Tone> tone,
+                                        const Experiments& experiments);
 
 }  // namespace ochre

@@ -48,6 +48,12 @@ std::vector<Rows> settings_of(const Table& table, const Rows& rows) {
   return group_by(rows, varying_parameters(table, rows));
 }
 
+Rows first_rows(const std::vector<Rows>& groups) {
+  Rows rows(groups.size());
+  std::ranges::transform(groups, rows.begin(), [](const Rows& group) { return group.front(); });
+  return rows;
+}
+
 bool is_blank(const Column& column, const Rows& rows) {
   return std::ranges::all_of(rows, [&](std::size_t row) { return column.is_missing(row); });
 }

@@ -24,6 +24,9 @@ Columns sweep_axes(const Table& table, const Rows& rows);
 /// The rows, grouped by setting.
 std::vector<Rows> settings_of(const Table& table, const Rows& rows);
 
+/// The first row of each group.
+Rows first_rows(const std::vector<Rows>& groups);
+
 bool is_blank(const Column& column, const Rows& rows);
 
 /// The numeric output or timing of this name, or else the first output that any trial has. Throws

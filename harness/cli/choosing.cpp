@@ -1,6 +1,7 @@
 #include "harness/cli/choosing.hpp"
 
 #include <algorithm>
+#include <ostream>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/core.h>
@@ -81,6 +82,12 @@ std::size_t chosen_lines(const Invocation& call, std::size_t usual) {
   return call.get("lines", whole_number(1, max_trials)).value_or(usual);
 }
 
+std::optional<analysis::Tone> chosen_tone(const Invocation& call) {
+  const auto& names = analysis::tone_names;
+  const auto name = call.get("tone", one_of(std::vector<std::string>(names.begin(), names.end())));
+  return name ? analysis::tone_named(*name) : std::nullopt;
+}
+
 Destination chosen_destination(const Invocation& call, Path path) {
   for (const char* format : {".csv", ".html", ".npy", ".pdf", ".png", ".svg", ".toml"}) {
     if (path == "-" || format_of(path) == format) {
@@ -104,6 +111,12 @@ Exit on_chosen_machine(const Invocation& call, const std::function<Exit(int)>& w
 }
 
 std::string format_of(const Path& path) { return boost::to_lower_copy(path.extension().string()); }
+
+void write_output(const Invocation& call, const Path& output,
+                  const std::function<void(const Append&)>& write) {
+  if (output != "-") return replace_file_in_pieces(output, write);
+  write([&](std::string_view piece) { call.out << piece; });
+}
 
 void protect_input(const Path& input, const Path& output) {
   if (std::error_code absent; equivalent(input, output, absent)) {

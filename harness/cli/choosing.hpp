@@ -25,6 +25,7 @@ Rows chosen_rows(const Invocation& call, const ResultFile& file, SortUnit unit);
 
 Question chosen_question(const Invocation& call, const ResultFile& file);
 std::size_t chosen_lines(const Invocation& call, std::size_t usual);
+std::optional<analysis::Tone> chosen_tone(const Invocation& call);
 Destination chosen_destination(const Invocation& call, Path path);
 
 /// Calls `work` with the number of threads asked for, on them and the instruction set asked for.
@@ -32,6 +33,10 @@ Exit on_chosen_machine(const Invocation& call, const std::function<Exit(int thre
 
 /// A name's extension in lower case, such as ".csv".
 std::string format_of(const Path& path);
+
+/// Has `write` fill the file `output`, or standard output if that is "-".
+void write_output(const Invocation& call, const Path& output,
+                  const std::function<void(const Append&)>& write);
 
 /// Throws InputError if writing `output` would destroy `input`.
 void protect_input(const Path& input, const Path& output);

@@ -19,7 +19,9 @@ Exporter chosen_exporter(const Invocation& call, const Path& output, const std::
   if (is_vector || (call.has("figure") && (format == ".png" || format == ".csv")))
     return export_figure;
   std::map<std::string, Exporter> by_format{
-      {".csv", export_table}, {".npy", export_npy}, {".png", export_picture}};
+      {".csv", call.has("array") ? export_array_csv : export_table},
+      {".npy", export_npy},
+      {".png", export_picture}};
   std::string known = ".csv, .npy, .png, .svg, .pdf";
   for (const auto& experiment : call.experiments) {
     for (const std::string& own : experiment->export_formats()) {
@@ -41,14 +43,15 @@ void check_options(const Invocation& call, Exporter exporter) {
   only_for("sheet", {export_sheet}, "PNG, SVG or PDF");
   only_for("figure", {export_figure}, "SVG, PDF, PNG or CSV, without --sheet");
   only_for("metric", {export_figure}, "a figure");
-  only_for("array", {export_table, export_npy, export_picture, export_sheet},
+  only_for("array", {export_array_csv, export_npy, export_picture, export_sheet},
            "CSV, NPY, a picture or a sheet");
-  only_for("trial", {export_table, export_npy, export_picture, export_description},
+  only_for("trial",
+           {export_table, export_array_csv, export_npy, export_picture, export_description},
            "tables, arrays and systems; here, use --where");
   only_for("tone", {export_picture, export_sheet}, "a picture or a sheet");
-  only_for("summary",
-           call.has("array") ? std::vector<Exporter>{} : std::vector<Exporter>{export_table},
-           "a CSV table");
+  for (const char* option : {"summary", "entry"})
+    only_for(option, {export_table, export_array_csv, export_npy, export_picture},
+             "tables and arrays");
 }
 
 Exit export_results(const Invocation& call) {
@@ -79,11 +82,13 @@ Command export_command() {
             "an array in place of the table (for PNG and NPY, the first field by default)"},
            {"trial", "K", "only trial K, counted from 0"},
            {"tone", "TONE",
-            "for a field's PNG: log (density; the default), x16 (16 grey levels a hit) or linear"},
+            "for a field's PNG: log (density), x16 (16 grey levels a hit), linear, contrast (1st "
+            "to 99th percentile), height (16 bits) or relief; each field has its default"},
            {"sheet", "N",
             "a contact sheet of the first N settings' fields, which are computed again if not "
             "stored"},
-           {"summary", "", "the results that combine trials, in place of the table"},
+           {"summary", "", "the results that combine trials, in place of the trials"},
+           {"entry", "K", "only row K of the summary, counted from 0"},
            {"figure", "NAME",
             "a figure of the report (for SVG and PDF, the first by default); its data goes to "
             "OUT.data.csv"}}),

@@ -6,8 +6,9 @@
 
 namespace ochre {
 
-/// CSV of the trials, the summary or an array.
+/// CSV of the trials or the summary.
 void export_table(const Invocation& call, const ResultFile& file, const Path& output);
+void export_array_csv(const Invocation& call, const ResultFile& file, const Path& output);
 void export_npy(const Invocation& call, const ResultFile& file, const Path& output);
 void export_picture(const Invocation& call, const ResultFile& file, const Path& output);
 void export_figure(const Invocation& call, const ResultFile& file, const Path& output);

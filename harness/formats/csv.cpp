@@ -35,18 +35,21 @@ std::string table_csv(const Table& table, const Rows& rows) {
   return text;
 }
 
-std::string array_csv(const Array& array) {
+void write_array_csv(const Array& array, const Append& append) {
+  constexpr std::size_t piece_bytes = 1 << 20;
   const std::size_t width = array.shape.back();
-  std::string text;
+  fmt::memory_buffer piece;
   std::visit(
       [&](const auto& values) {
-        for (std::size_t first = 0; first < values.size(); first += width) {
-          fmt::format_to(std::back_inserter(text), "{}\n",
-                         fmt::join(std::span(values).subspan(first, width), ","));
+        for (std::size_t i = 0; i < values.size(); ++i) {
+          fmt::format_to(fmt::appender(piece), "{}", values[i]);
+          piece.push_back((i + 1) % width == 0 ? '\n' : ',');
+          if (piece.size() < piece_bytes && i + 1 < values.size()) continue;
+          append({piece.data(), piece.size()});
+          piece.clear();
         }
       },
       array.values);
-  return text;
 }
 
 }  // namespace ochre

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "harness/experiment/array.hpp"
+#include "harness/store/file.hpp"
 #include "harness/store/table.hpp"
 
 namespace ochre {
@@ -16,6 +17,6 @@ std::string csv_cell(const Value& value);
 std::string table_csv(const Table& table, const Rows& rows);
 
 /// A line for each run along the array's last axis.
-std::string array_csv(const Array& array);
+void write_array_csv(const Array& array, const Append& append);
 
 }  // namespace ochre

@@ -51,6 +51,12 @@ std::string element(std::string_view tag, std::string_view text) {
   return fmt::format("<{0}>{1}</{0}>\n", tag, escaped(text));
 }
 
+std::string notes(const std::vector<std::string>& sentences) {
+  std::string html = "<p>";
+  for (const std::string& sentence : sentences) html += element("small", sentence);
+  return html + "</p>\n";
+}
+
 std::string table(const TextTable& table) {
   std::string html = "<div class=\"scroll\"><table>\n<tr>";
   const auto add_cell = [&](std::string_view tag, std::size_t column, const std::string& text) {

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "harness/formats/text_table.hpp"
 
@@ -12,6 +13,9 @@ std::string escaped(std::string_view text);
 
 /// <tag>text</tag>
 std::string element(std::string_view tag, std::string_view text);
+
+/// A paragraph of small print.
+std::string notes(const std::vector<std::string>& sentences);
 
 /// It scrolls sideways by itself on a narrow screen.
 std::string table(const TextTable& table);

@@ -1,37 +1,76 @@
 #include "harness/formats/png.hpp"
 
+#include <bit>
 #include <stdexcept>
 
 #include <png.h>
 
-#include "analysis/thumbnail.hpp"
-
 namespace ochre {
+namespace {
 
-std::string field_png(const Array& field, analysis::Tone tone) {
-  const Buffer<std::uint8_t> levels = std::visit(
-      [&](const auto& values) { return analysis::tone_map(values, tone); }, field.values);
-  png_image image{};
-  image.version = PNG_IMAGE_VERSION;
-  image.height = static_cast<png_uint_32>(field.shape.at(0));
-  image.width = static_cast<png_uint_32>(field.shape.at(1));
-  image.format = PNG_FORMAT_GRAY;
-  image.flags = PNG_IMAGE_FLAG_FAST;
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, levels.data(), 0, nullptr) == 0) {
-    throw std::runtime_error(std::string("cannot make the PNG: ") + image.message);
+/// libpng lets its error handler leave by an exception, in place of a long jump.
+class Encoder {
+ public:
+  Encoder() = default;
+  Encoder(const Encoder&) = delete;
+  Encoder& operator=(const Encoder&) = delete;
+  ~Encoder() { png_destroy_write_struct(&png_, &info_); }
+
+  template <class Level>
+  std::string encode(const Raster<Level>& image, const PngText& text) {
+    if (info_ == nullptr) throw std::bad_alloc();
+    constexpr bool is_deep = sizeof(Level) == 2;
+    std::string bytes;
+    // Growing would hold a large file twice, and room that is never used costs nothing.
+    bytes.reserve((image.values.size() * sizeof(Level) + image.size.rows) / 100 * 101 + 1024);
+    png_set_write_fn(png_, &bytes, append, [](png_structp /*png*/) {});
+    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_IHDR(png_, info_, image.size.columns, image.size.rows, 8 * sizeof(Level),
+                 PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE,
+                 PNG_FILTER_TYPE_BASE);
+    if (!is_deep) png_set_sRGB(png_, info_, PNG_sRGB_INTENT_PERCEPTUAL);
+    for (const auto& [keyword, words] : text) add_text(keyword, words);
+    png_set_filter(png_, PNG_FILTER_TYPE_BASE, is_deep ? PNG_FILTER_SUB : PNG_FILTER_NONE);
+    png_set_compression_level(png_, is_deep ? 1 : 3);
+
+    png_write_info(png_, info_);
+    if (std::endian::native == std::endian::little) png_set_swap(png_);
+    for (int row = 0; row < image.size.rows; ++row)
+      png_write_row(png_, reinterpret_cast<png_const_bytep>(&image(row, 0)));
+    png_write_end(png_, nullptr);
+    return bytes;
   }
-  bytes.resize(size);
-  return bytes;
+
+ private:
+  [[noreturn]] static void fail(png_structp /*png*/, const char* cause) {
+    throw std::runtime_error(std::string("cannot make the PNG: ") + cause);
+  }
+
+  static void append(png_structp png, png_bytep data, std::size_t length) {
+    static_cast<std::string*>(png_get_io_ptr(png))
+        ->append(reinterpret_cast<const char*>(data), length);
+  }
+
+  void add_text(std::string keyword, std::string words) {
+    png_text chunk{};
+    chunk.compression = PNG_TEXT_COMPRESSION_NONE;
+    chunk.key = keyword.data();
+    chunk.text = words.data();
+    png_set_text(png_, info_, &chunk, 1);
+  }
+
+  png_structp png_ = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, nullptr);
+  png_infop info_ = png_create_info_struct(png_);
+};
+
+}  // namespace
+
+std::string grey_png(const Raster<std::uint8_t>& greys, const PngText& text) {
+  return Encoder().encode(greys, text);
 }
 
-Array thumbnail(const Array& field, int side) {
-  const Size size{static_cast<int>(field.shape.at(1)), static_cast<int>(field.shape.at(0))};
-  Raster<double> small = std::visit(
-      [&](const auto& values) { return analysis::thumbnail(values, size, side); }, field.values);
-  return {{static_cast<std::size_t>(small.size.rows), static_cast<std::size_t>(small.size.columns)},
-          std::move(small.values)};
+std::string grey_png(const Raster<std::uint16_t>& levels, const PngText& text) {
+  return Encoder().encode(levels, text);
 }
 
 }  // namespace ochre

@@ -1,17 +1,21 @@
-// Pictures of fields.
+// Grey PNG files.
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <string>
 
-#include "analysis/tone_map.hpp"
-#include "harness/experiment/array.hpp"
+#include "kernels/grid.hpp"
 
 namespace ochre {
 
-/// The bytes of an 8-bit grey PNG of a two-dimensional array, with a pixel for each value.
-std::string field_png(const Array& field, analysis::Tone tone);
+/// Text chunks, by keyword.
+using PngText = std::map<std::string, std::string>;
 
-/// A field brought near `side` pixels across, as analysis::thumbnail does.
-Array thumbnail(const Array& field, int side);
+/// 8 bits, in sRGB: a picture to look at.
+std::string grey_png(const Raster<std::uint8_t>& greys, const PngText& text = {});
+
+/// 16 bits, with no gamma or colour space, so that other programs take the levels as data.
+std::string grey_png(const Raster<std::uint16_t>& levels, const PngText& text = {});
 
 }  // namespace ochre

@@ -123,8 +123,14 @@ void replace_file(const Path& path, const std::function<void(const Path&)>& writ
 }
 
 void replace_file(const Path& path, std::string_view contents) {
+  replace_file_in_pieces(path, [&](const Append& append) { append(contents); });
+}
+
+void replace_file_in_pieces(const Path& path, const std::function<void(const Append&)>& write) {
   replace_file(path, [&](const Path& temporary) {
-    File(temporary, O_WRONLY | O_CREAT | O_EXCL).write(0, std::as_bytes(std::span(contents)));
+    const File file(temporary, O_WRONLY | O_CREAT | O_EXCL);
+    write(
+        [&](std::string_view piece) { file.write(file.size(), std::as_bytes(std::span(piece))); });
   });
 }
 

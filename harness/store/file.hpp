@@ -55,6 +55,10 @@ void require_readable(const Path& path);
 void replace_file(const Path& path, const std::function<void(const Path&)>& write);
 void replace_file(const Path& path, std::string_view contents);
 
+/// Takes the next piece of something too large to hold in memory whole.
+using Append = std::function<void(std::string_view)>;
+void replace_file_in_pieces(const Path& path, const std::function<void(const Append&)>& write);
+
 /// Throws InputError for a file that cannot be read or has more than `limit` bytes.
 std::string read_text(const Path& path, std::size_t limit);
 

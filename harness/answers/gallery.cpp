@@ -1,0 +1,136 @@
+#include "harness/answers/gallery.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "harness/answers/plotting.hpp"
+#include "harness/answers/thumbnails.hpp"
+#include "harness/formats/html.hpp"
+#include "harness/formats/png.hpp"
+
+namespace ochre {
+namespace {
+
+constexpr std::size_t most_pictures = 24;
+constexpr int picture_side = 512;
+constexpr double most_seconds_to_recompute = 10;
+
+/// "hits: points in each pixel. Log density"
+std::string introduction(const ArrayInfo& field) {
+  // In the order of Tone.
+  constexpr std::array<const char*, analysis::tone_names.size()> tones{
+      "Log density",
+      "16 grey levels a hit",
+      "Grey in proportion to the value",
+      "Grey from the 1st percentile to the 99th",
+      "Grey from the least value to the greatest",
+      "Surfaces in relief, lit from the upper left, and curves as lines"};
+  return fmt::format("{}{}{}. {}", field.name, field.meaning.empty() ? "" : ": ", field.meaning,
+                     tones.at(static_cast<std::size_t>(thumbnail_tone(field))));
+}
+
+std::string picture_html(const Picture& picture, std::string caption, const std::string& label) {
+  if (!label.empty()) caption += ": " + label;
+  if (const auto& stretch = picture.stretch)
+    caption += fmt::format(" (black {:.4g}, white {:.4g})", stretch->black, stretch->white);
+  return html::figure("image/png", grey_png(picture.greys), caption);
+}
+
+std::string gallery_html(const std::string& remark, const std::string& pictures_html) {
+  return html::notes({remark}) + "<div class=\"gallery\">\n" + pictures_html + "</div>\n";
+}
+
+/// Those that are stored, then any heights that are not.
+std::vector<ArrayInfo> fields_to_show(const ResultFile& file, const Experiments& experiments) {
+  std::vector<ArrayInfo> fields = file.arrays();
+  std::erase_if(fields, [](const ArrayInfo& array) { return !array.is_large; });
+  for (const auto& experiment : experiments) {
+    if (experiment->about.name != file.header().text("experiment")) continue;
+    for (const ArrayInfo& array : experiment->schema.outputs.arrays) {
+      if (array.tone == analysis::Tone::height && find_named(fields, array.name) == nullptr)
+        fields.push_back(array);
+    }
+  }
+  return fields;
+}
+
+/// Throws InputError, with the way round it, if these trials are too slow to rerun for a report.
+void require_quick(const ResultFile& file, const Rows& rows, const std::string& field) {
+  double seconds = 0;
+  for (const std::size_t row : rows) seconds += file.trials()["seconds"].number(row);
+  if (seconds < most_seconds_to_recompute) return;
+  throw InputError(
+      fmt::format("computing it again would take about {:.0f} s, which `ochre export {} --array {} "
+                  "--sheet {} -o sheet.png` does",
+                  seconds, file.path().filename().string(), field, rows.size()));
+}
+
+}  // namespace
+
+std::string trial_gallery(const ResultFile& file, Rows rows, const Experiments& experiments) {
+  const Columns varying = varying_parameters(file.trials(), rows);
+  file.drop_failed(rows);
+  if (rows.empty()) return "";
+  std::string remark = ", for one replicate of each setting.";
+  std::vector<Rows> settings = group_by(rows, varying);
+  keep_first(settings, most_pictures, "settings", remark);
+  const Rows shown = first_rows(settings);
+
+  std::string page;
+  for (const ArrayInfo& field : fields_to_show(file, experiments)) {
+    const bool is_stored = find_named(file.arrays(), field.name) != nullptr;
+    std::vector<Picture> pictures;
+    try {
+      if (!is_stored) require_quick(file, shown, field.name);
+      pictures =
+          thumbnails(file, shown, field.name, thumbnail_tone(field), picture_side, experiments);
+    } catch (const InputError& obstacle) {
+      if (is_stored) throw;
+      page += html::notes({fmt::format(
+          "{0} was not kept, and is not shown: {1}. `ochre run CONFIG --set keep={0}` stores it.",
+          field.name, obstacle.what())});
+      continue;
+    }
+    std::string figures;
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+      figures += picture_html(
+          pictures[i],
+          fmt::format("{}, trial {}", field.name, file.trials()["trial"].code(shown[i])),
+          setting_text(varying, shown[i]));
+    }
+    page += gallery_html(introduction(field) + remark +
+                             (is_stored ? "" : " It was not kept, and has been computed again."),
+                         figures);
+  }
+  return page.empty() ? "" : html::element("h2", "Fields") + page;
+}
+
+std::string summary_gallery(const ResultFile& file) {
+  const Table& summary = file.summary();
+  const auto labels = std::ranges::find_if_not(summary.columns, &Column::is_numeric);
+  std::string page;
+  for (const ArrayInfo& field : file.summary_arrays()) {
+    if (!field.is_large) continue;
+    std::string remark = introduction(field) + '.';
+    Rows rows = file.summary_rows_with(field.name);
+    if (rows.size() > most_pictures) {
+      remark +=
+          fmt::format(" Only the first {} of {} are drawn; `ochre export --entry` gives others.",
+                      most_pictures, rows.size());
+      rows.resize(most_pictures);
+    }
+    std::string figures;
+    for (const std::size_t row : rows) {
+      figures += picture_html(thumbnail_of(file.summary_array(field.name, row).value(),
+                                           thumbnail_tone(field), picture_side),
+                              fmt::format("{}, entry {}", field.name, summary["entry"].code(row)),
+                              labels == summary.columns.end() ? "" : labels->text(row));
+    }
+    page += gallery_html(remark, figures);
+  }
+  return page;
+}
+
+}  // namespace ochre

@@ -1,0 +1,19 @@
+// Small pictures of trials' fields. A survey need not store its fields: those that the file lacks
+// are computed again.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/answers/pictures.hpp"
+#include "harness/experiment/experiment.hpp"
+#include "harness/store/result_file.hpp"
+
+namespace ochre {
+
+/// One for each of these trials, none of which may have failed. Throws InputError if the field is
+/// not stored and this ochre cannot compute it.
+std::vector<Picture> thumbnails(const ResultFile& file, const Rows& rows, const std::string& field,
+                                analysis::Tone tone, int side, const Experiments& experiments);
+
+}  // namespace ochre
