@@ -95,6 +95,7 @@ add_library(ochre_harness
   formats/text_table.cpp
   run/budget.cpp
   run/inheritance.cpp
+  run/matching.cpp
   run/merge.cpp
   run/process.cpp
   run/progress.cpp

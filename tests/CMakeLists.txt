@@ -28,6 +28,7 @@ add_executable(ochre-tests
   harness/inputs/png.cpp
   harness/run/shards.cpp
   harness/run/study.cpp
+  harness/run/verify.cpp
   harness/store/heights.cpp
   harness/store/journal.cpp
   harness/store/result_file.cpp

@@ -37,9 +37,15 @@ Exit verify_on(const Invocation& call, int threads) {
       call.has("where") ? chosen_rows(call, file, SortUnit::trial) : file.trials().all_rows();
   if (sample_size) rows = sample(std::move(rows), *sample_size);
 
-  const std::optional<std::string> difference = first_difference(file, plan, rows, budget.workers);
-  const std::string verdict = difference.value_or(fmt::format(
-      "{} of {} trials were rerun, and all match to the bit", rows.size(), file.trials().size()));
+  const auto [difference, largest] = verify(file, plan, rows, budget.workers);
+  const std::string closeness =
+      largest
+          ? fmt::format("within the tolerance of {:g}; the largest relative difference is {:.2g}",
+                        plan.experiment().about.tolerance, *largest)
+          : "to the bit";
+  const std::string verdict =
+      difference.value_or(fmt::format("{} of {} trials were rerun, and all match {}", rows.size(),
+                                      file.trials().size(), closeness));
   call.out << printable(fmt::format("{}: {}.", file.path().string(), verdict)) << '\n';
   if (file.header().text("build") != build_info::id) {
     call.out << printable(fmt::format("Another build made the file, from commit {}.",

@@ -9,10 +9,16 @@
 
 namespace ochre {
 
-/// Reruns the trials in these rows, which are in order, and describes the first thing that differs.
-/// Timings aside, everything must match to the bit. The file's list of trials and their parameters
-/// are checked in full, and so is the summary if all trials are rerun.
-std::optional<std::string> first_difference(const ResultFile& file, const Plan& plan,
-                                            const Rows& rows, int workers);
+struct Verdict {
+  /// The first thing that differs, if any does.
+  std::optional<std::string> difference;
+  /// The largest relative difference within the tolerance. Empty if all match to the bit.
+  std::optional<double> largest_tolerated;
+};
+
+/// Reruns the trials in these rows, which are in order. Timings aside, everything must match: reals
+/// within the experiment's tolerance, and the rest exactly. The file's list of trials and their
+/// parameters are checked in full, and so is the summary if all trials are rerun.
+Verdict verify(const ResultFile& file, const Plan& plan, const Rows& rows, int workers);
 
 }  // namespace ochre
