@@ -62,6 +62,7 @@ add_library(ochre_harness
   answers/pictures.cpp
   answers/plotting.cpp
   answers/report.cpp
+  answers/scatter_figures.cpp
   answers/sheet.cpp
   answers/sorting.cpp
   answers/sweep.cpp

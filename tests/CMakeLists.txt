@@ -14,6 +14,7 @@ add_executable(ochre-tests
   experiments/ifs.cpp
   experiments/ifs_files.cpp
   harness/answers/comparison.cpp
+  harness/answers/declared_figures.cpp
   harness/answers/figures.cpp
   harness/answers/pictures.cpp
   harness/answers/selection.cpp

@@ -15,6 +15,7 @@ struct Figure {
     lines,     ///< The value against x, with a band for its interval.
     dots,      ///< A row for each of x's categories, with a bar for the interval.
     heat_map,  ///< A column for each of x's categories, and a row for each trace.
+    points,    ///< Large marks with bars for their intervals, joined in their order.
   };
 
   struct Axis {
@@ -27,11 +28,12 @@ struct Figure {
   struct Mark {
     double x;
     Estimate value;
+    std::string setting{};  ///< What tells it from the rest of its trace, if x does not.
   };
 
   struct Trace {
     std::string label;
-    std::vector<Mark> marks{};  ///< In order of x. A heat map has one for every category.
+    std::vector<Mark> marks{};  ///< In the order drawn. A heat map has one for every category.
   };
 
   std::string name;

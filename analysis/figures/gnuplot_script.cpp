@@ -14,6 +14,8 @@ namespace {
 constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                              "#e69f00", "#56b4e9", "#000000", "#999999"};
 constexpr std::array symbols{7, 5, 13, 15, 11, 3, 1, 2};
+// Filled, to be seen alone. With the colours they make 24 different pairs.
+constexpr std::array solid_symbols{7, 5, 13, 9, 11, 15};
 constexpr std::string_view bound_style = "pt 8 ps 1.1 notitle";
 constexpr double width = 600;
 constexpr std::size_t most_marks_with_symbols = 30;
@@ -34,7 +36,7 @@ class Script {
  public:
   explicit Script(const Figure& figure) : figure_(figure) {
     for (const Figure::Trace& trace : figure.traces) {
-      for (const auto& [x, estimate] : trace.marks) {
+      for (const auto& [x, estimate, setting] : trace.marks) {
         xs_.include(x, figure.x.is_log);
         values_.include(estimate.value, figure.value.is_log);
         if (figure.form == Figure::Form::heat_map) continue;
@@ -56,6 +58,7 @@ class Script {
            gnuplot_string(figure_.traces_label));
     }
     if (figure_.form == Figure::Form::lines) lines();
+    if (figure_.form == Figure::Form::points) points();
     if (figure_.form == Figure::Form::dots) dots();
     if (figure_.form == Figure::Form::heat_map) heat_map();
     return std::move(text_);
@@ -129,7 +132,7 @@ class Script {
   /// Columns: x, value, low, high, the value if it is exact, and the value if it is a bound.
   void data(std::size_t number) {
     line("$trace{} << END", number);
-    for (const auto& [x, estimate] : figure_.traces[number].marks) {
+    for (const auto& [x, estimate, setting] : figure_.traces[number].marks) {
       const auto end = [&, &estimate = estimate](double limit) {
         return std::clamp(estimate.has_interval() ? limit : estimate.value, values_.low,
                           values_.high);
@@ -177,6 +180,25 @@ class Script {
     line("plot {}", fmt::join(plots, ", "));
   }
 
+  void points() {
+    const Extent xs = xs_.padded(0.05, figure_.x.is_log);
+    numeric_axis("x", figure_.x, xs, round_numbers(xs, figure_.x.is_log));
+    value_axis("y");
+    line("set grid lt 1 lc rgb '#e4e4e4'");
+    std::vector<std::string> plots;
+    for (std::size_t i = 0; i < figure_.traces.size(); ++i) {
+      data(i);
+      plots.push_back(plot(i, "1:3:(0):($4-$3) with vectors nohead", "lw 1.5 notitle"));
+      plots.push_back(plot(i, "1:2 with lines", "lw 1.5 notitle"));
+      plots.push_back(
+          plot(i, "1:5 with points",
+               fmt::format("pt {} ps 1.3 title {}", solid_symbols[i % solid_symbols.size()],
+                           gnuplot_string(figure_.traces[i].label))));
+      plots.push_back(plot(i, "1:6 with points", bound_style));
+    }
+    line("plot {}", fmt::join(plots, ", "));
+  }
+
   void dots() {
     value_axis("x");
     row_axis(figure_.x.label, figure_.x.categories, figure_.x.categories.size());
@@ -200,7 +222,7 @@ class Script {
     std::vector<std::string> rows;
     line("$cells << END");
     for (const Figure::Trace& trace : figure_.traces) {
-      for (const auto& [x, estimate] : trace.marks) {
+      for (const auto& [x, estimate, setting] : trace.marks) {
         line("{} {} {} {}", x, rows.size(), estimate.value,
              estimate.bound == Bound::exact ? NAN : x);
       }

@@ -153,7 +153,7 @@ Arm summarised(const Table& table, const Comparison& comparison, const Rows& row
           analysis::count_censored(all),
           analysis::median_estimate(observations(table, metric, rows, comparison.over),
                                     comparison.confidence),
-          analysis::mean_estimate(pooled(table, metric, rows, comparison.over, mean),
+          analysis::mean_estimate(mean_observations(table, metric, rows, comparison.over),
                                   comparison.confidence)};
 }
 
@@ -189,6 +189,11 @@ std::optional<std::size_t> baseline_of(const Comparison& comparison, const std::
 analysis::RankedSample observations(const Table& table, const Column& metric, const Rows& rows,
                                     const Columns& over) {
   return analysis::RankedSample(pooled(table, metric, rows, over, analysis::median));
+}
+
+Sample mean_observations(const Table& table, const Column& metric, const Rows& rows,
+                         const Columns& over) {
+  return pooled(table, metric, rows, over, mean);
 }
 
 Comparison compare(const Table& table, const Rows& all_rows, const Question& question) {

@@ -65,4 +65,8 @@ Comparison compare(const Table& table, const Rows& rows, const Question& questio
 analysis::RankedSample observations(const Table& table, const Column& metric, const Rows& rows,
                                     const Columns& over);
 
+/// The same with means in place of medians.
+analysis::Sample mean_observations(const Table& table, const Column& metric, const Rows& rows,
+                                   const Columns& over);
+
 }  // namespace ochre

@@ -15,13 +15,29 @@ constexpr std::size_t most_curves_in_trace = 500;
 constexpr int positions_in_trace = 100;
 
 struct Curve {
-  Buffer<double> xs;  ///< In order.
+  Buffer<double> xs;
   Buffer<double> ys;
 
-  double at(double x) const {
+  bool turns_back() const {
+    return !std::ranges::is_sorted(xs) && !std::ranges::is_sorted(xs, std::greater{});
+  }
+
+  void make_rising() {
+    if (xs.front() <= xs.back()) return;
+    std::ranges::reverse(xs);
+    std::ranges::reverse(ys);
+  }
+
+  /// x must rise. With `is_log`, a power law is followed exactly.
+  double at(double x, bool is_log) const {
     const std::size_t after = std::upper_bound(xs.begin(), xs.end(), x) - xs.begin();
     if (after == 0 || after == xs.size()) return after == 0 ? ys.front() : ys.back();
-    return std::lerp(ys[after - 1], ys[after], (x - xs[after - 1]) / (xs[after] - xs[after - 1]));
+    const std::size_t before = after - 1;
+    if (is_log && ys[before] > 0 && ys[after] > 0) {
+      return ys[before] * std::pow(ys[after] / ys[before],
+                                   std::log(x / xs[before]) / std::log(xs[after] / xs[before]));
+    }
+    return std::lerp(ys[before], ys[after], (x - xs[before]) / (xs[after] - xs[before]));
   }
 };
 
@@ -32,31 +48,60 @@ Buffer<double> series(const ResultFile& file, const std::string& name, std::size
              : Buffer<double>();
 }
 
+/// Empty unless its series are finite and of one length. Points that cannot be drawn are left out.
+Curve curve_of(const ResultFile& file, std::size_t row, const FigureInfo& info) {
+  const Buffer<double> xs = series(file, info.x, row);
+  const Buffer<double> ys = series(file, info.y, row);
+  const Buffer<double> divisors =
+      info.over.empty() ? Buffer<double>(ys.size(), 1) : series(file, info.over, row);
+  const auto is_finite = [](double number) { return std::isfinite(number); };
+  if (ys.size() != xs.size() || divisors.size() != xs.size() ||
+      !std::ranges::all_of(xs, is_finite) || !std::ranges::all_of(ys, is_finite))
+    return {};
+  Curve curve;
+  for (std::size_t i = 0; i < xs.size(); ++i) {
+    const double y = ys[i] / divisors[i];
+    if (!is_finite(y) || (info.is_log && xs[i] <= 0)) continue;
+    curve.xs.push_back(xs[i]);
+    curve.ys.push_back(y);
+  }
+  return curve;
+}
+
 /// With samples pooled, one replicate of each, so that the curves are independent.
 std::vector<Curve> curves_of(const ResultFile& file, Rows rows, const FigureInfo& info,
                              const Columns& pooled) {
-  if (const std::vector<Rows> units = group_by(rows, pooled); units.size() > 1) {
-    rows.clear();
-    for (const Rows& unit : units) rows.push_back(unit.front());
-  }
+  if (const std::vector<Rows> units = group_by(rows, pooled); units.size() > 1)
+    rows = first_rows(units);
   rows.resize(std::min(rows.size(), most_curves_in_trace));
   std::sort(rows.begin(), rows.end());
   std::vector<Curve> curves;
   for (const std::size_t row : rows) {
-    Curve curve{series(file, info.x, row), series(file, info.y, row)};
-    if (!curve.xs.empty() && curve.xs.front() > curve.xs.back()) {
-      std::ranges::reverse(curve.xs);
-      std::ranges::reverse(curve.ys);
-    }
-    const auto is_finite = [](double number) { return std::isfinite(number); };
-    if (std::ranges::all_of(curve.xs, is_finite) && std::ranges::all_of(curve.ys, is_finite) &&
-        !curve.xs.empty() && curve.xs.size() == curve.ys.size())
+    if (Curve curve = curve_of(file, row, info); !curve.xs.empty())
       curves.push_back(std::move(curve));
   }
+  if (std::ranges::none_of(curves, &Curve::turns_back))
+    std::ranges::for_each(curves, &Curve::make_rising);
   return curves;
 }
 
-std::vector<Figure::Mark> marks_of(const std::vector<Curve>& curves, bool is_log) {
+std::vector<Figure::Mark> marks_point_by_point(const std::vector<Curve>& curves, bool is_mean) {
+  std::vector<Figure::Mark> marks;
+  for (std::size_t i = 0;; ++i) {
+    analysis::Sample xs;
+    analysis::Sample ys;
+    for (const Curve& curve : curves) {
+      if (i >= curve.xs.size()) continue;
+      xs.push_back({curve.xs[i]});
+      ys.push_back({curve.ys[i]});
+    }
+    if (2 * xs.size() <= curves.size()) return marks;
+    marks.push_back({plotted(std::move(xs), is_mean).value, plotted(std::move(ys), is_mean)});
+  }
+}
+
+std::vector<Figure::Mark> interpolated_marks(const std::vector<Curve>& curves,
+                                             const FigureInfo& info, bool is_x_log) {
   analysis::Sample starts;
   analysis::Sample ends;
   for (const Curve& curve : curves) {
@@ -66,14 +111,23 @@ std::vector<Figure::Mark> marks_of(const std::vector<Curve>& curves, bool is_log
   const double from = analysis::median(starts).value;
   const double to = analysis::median(ends).value;
   std::vector<Figure::Mark> marks;
-  for (int i = 0; !curves.empty() && i < (from < to ? positions_in_trace : 1); ++i) {
+  for (int i = 0; i < (from < to ? positions_in_trace : 1); ++i) {
     const double t = i / (positions_in_trace - 1.0);
-    const double x = is_log ? from * std::pow(to / from, t) : std::lerp(from, to, t);
+    const double x = is_x_log ? from * std::pow(to / from, t) : std::lerp(from, to, t);
     analysis::Sample sample;
-    for (const Curve& curve : curves) sample.push_back({curve.at(x)});
-    marks.push_back({x, plotted(analysis::RankedSample(std::move(sample)))});
+    for (const Curve& curve : curves) sample.push_back({curve.at(x, info.is_log)});
+    marks.push_back({x, plotted(std::move(sample), info.is_mean)});
   }
   return marks;
+}
+
+std::vector<Figure::Mark> marks_of(const std::vector<Curve>& curves, const FigureInfo& info,
+                                   bool is_x_log) {
+  const bool share_xs =
+      std::ranges::all_of(curves, [&](const Curve& curve) { return curve.xs == curves[0].xs; });
+  if (share_xs || std::ranges::any_of(curves, &Curve::turns_back))
+    return marks_point_by_point(curves, info.is_mean);
+  return interpolated_marks(curves, info, is_x_log);
 }
 
 Figure curve_figure(const ResultFile& file, const Rows& rows, const FigureInfo& info,
@@ -81,7 +135,7 @@ Figure curve_figure(const ResultFile& file, const Rows& rows, const FigureInfo& 
   const PlotAxes axes(file.trials(), rows);
   Figure figure{.name = info.name,
                 .caption = fmt::format("{} against {}. {}", y_label, info.x_label,
-                                       spread_caption(axes.pooled)),
+                                       spread_caption(axes.pooled, info.is_mean)),
                 .x = {info.x_label},
                 .value = {y_label}};
   const Columns named = with_followers(file.trials(), rows, axes.shown);
@@ -92,22 +146,24 @@ Figure curve_figure(const ResultFile& file, const Rows& rows, const FigureInfo& 
   std::vector<std::vector<Curve>> bundles;
   std::vector<double> xs;
   std::vector<double> ys;
+  bool any_turns_back = false;
   for (const Rows& setting : settings) {
     if (const std::vector<Curve>& curves =
             bundles.emplace_back(curves_of(file, setting, info, axes.pooled));
         !curves.empty()) {
       xs.insert(xs.end(), curves[0].xs.begin(), curves[0].xs.end());
       ys.insert(ys.end(), curves[0].ys.begin(), curves[0].ys.end());
+      any_turns_back = any_turns_back || curves[0].turns_back();
     }
   }
-  figure.x.is_log = suits_log_axis(xs);
+  figure.x.is_log = info.is_log || suits_log_axis(xs);
   // What matters in a falling curve is its small end; in a rising one, its approach to the top.
-  figure.value.is_log =
-      !ys.empty() && 4 * ys.back() < ys.front() && *std::min_element(ys.begin(), ys.end()) > 0;
+  figure.value.is_log = !any_turns_back && !ys.empty() && 4 * ys.back() < ys.front() &&
+                        *std::min_element(ys.begin(), ys.end()) > 0;
 
   for (std::size_t i = 0; i < settings.size(); ++i) {
     Figure::Trace trace{level_label(named, settings[i][0], figure),
-                        marks_of(bundles[i], figure.x.is_log)};
+                        marks_of(bundles[i], info, figure.x.is_log)};
     if (!trace.marks.empty()) figure.traces.push_back(std::move(trace));
   }
   if (std::any_of(bundles.begin(), bundles.end(),

@@ -8,8 +8,9 @@
 
 namespace ochre {
 
-/// Replicates are interpolated onto common positions. A curve that has ended holds its last value,
-/// so that those that go on are not taken for all, and a trace stops when half have ended.
+/// Replicates are combined point by point if they have the same x values, or if x turns back.
+/// Otherwise they are interpolated onto common positions, and a curve that has ended holds its last
+/// value, so that those that go on are not taken for all. A trace stops when half have ended.
 std::vector<analysis::Figure> curve_figures(const ResultFile& file, const Rows& rows,
                                             const FigureInfo& info);
 

@@ -5,17 +5,16 @@
 #include <fmt/core.h>
 
 #include "analysis/statistics/location.hpp"
+#include "harness/answers/comparison.hpp"
 #include "harness/formats/text_table.hpp"
 
 namespace ochre {
+namespace {
 
-PlotAxes::PlotAxes(const Table& table, const Rows& rows) {
-  for (const Column* axis : sweep_axes(table, rows))
-    (axis->is_sample ? pooled : shown).push_back(axis);
-}
+constexpr double confidence = 0.95;
 
-analysis::Estimate plotted(const analysis::RankedSample& sample) {
-  analysis::Estimate estimate = analysis::median_estimate(sample, 0.95);
+analysis::Estimate plotted_median(const analysis::RankedSample& sample) {
+  analysis::Estimate estimate = analysis::median_estimate(sample, confidence);
   if (!estimate.has_interval() && sample.size() > 1) {
     estimate.low = sample.quantile(0).value;
     estimate.high = sample.quantile(1).is_censored ? HUGE_VAL : sample.quantile(1).value;
@@ -23,10 +22,50 @@ analysis::Estimate plotted(const analysis::RankedSample& sample) {
   return estimate;
 }
 
-std::string spread_caption(const Columns& pooled) {
+}  // namespace
+
+PlotAxes::PlotAxes(const Table& table, const Rows& rows) {
+  for (const Column* axis : sweep_axes(table, rows))
+    (axis->is_sample ? pooled : shown).push_back(axis);
+}
+
+analysis::Estimate plotted(analysis::Sample sample, bool is_mean) {
+  return is_mean ? analysis::mean_estimate(sample, confidence)
+                 : plotted_median(analysis::RankedSample(std::move(sample)));
+}
+
+analysis::Estimate plotted(const Table& table, const Column& column, const Rows& rows,
+                           const Columns& pooled, bool is_mean) {
+  return is_mean ? plotted(mean_observations(table, column, rows, pooled), true)
+                 : plotted_median(observations(table, column, rows, pooled));
+}
+
+std::string spread_caption(const Columns& pooled, bool is_mean) {
+  const std::string unit = pooled.empty() ? "replicates" : pooled.front()->info.name;
+  if (is_mean) return fmt::format("Means over {}, with 95% t intervals.", unit);
   return fmt::format(
-      "Medians over {}, with 95% intervals, or the whole range where there are under 6.",
-      pooled.empty() ? "replicates" : pooled.front()->info.name);
+      "Medians over {}, with 95% intervals, or the whole range where there are under 6.", unit);
+}
+
+void make_logarithmic(analysis::Figure& figure) {
+  figure.x.is_log = figure.x.categories.empty();
+  figure.value.is_log = true;
+  const auto is_off_scale = [&](const analysis::Figure::Mark& mark) {
+    return mark.value.value <= 0 || (figure.x.is_log && mark.x <= 0);
+  };
+  bool any_off_scale = false;
+  for (analysis::Figure::Trace& trace : figure.traces) {
+    for (analysis::Figure::Mark& mark : trace.marks) {
+      if (!is_off_scale(mark)) continue;
+      mark.value = {};
+      any_off_scale = true;
+    }
+    // A heat map keeps its empty cells.
+    if (figure.form != analysis::Figure::Form::heat_map)
+      std::erase_if(trace.marks, [](const auto& mark) { return std::isnan(mark.value.value); });
+  }
+  std::erase_if(figure.traces, [](const auto& trace) { return trace.marks.empty(); });
+  if (any_off_scale) figure.caption += " Values that are not positive are left out.";
 }
 
 Columns with_followers(const Table& table, const Rows& rows, const Columns& axes) {
@@ -80,12 +119,9 @@ bool suits_log_axis(std::vector<double> positions) {
   return std::abs(on_log - 0.5) <= std::abs(on_linear - 0.5);
 }
 
-void keep_first(std::vector<Rows>& groups, std::size_t limit, const char* what,
-                std::string& caption) {
-  if (groups.size() <= limit) return;
-  caption += fmt::format(" Only the first {} of {} {} are drawn; --where chooses others.", limit,
-                         groups.size(), what);
-  groups.resize(limit);
+std::string left_out_caption(std::size_t drawn, std::size_t all, const char* what) {
+  return fmt::format(" Only the first {} of {} {} are drawn; --where chooses others.", drawn, all,
+                     what);
 }
 
 }  // namespace ochre

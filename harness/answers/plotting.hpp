@@ -32,16 +32,31 @@ std::string axis_label(const Columns& columns);
 std::string level_label(const Columns& columns, std::size_t row, analysis::Figure& figure);
 
 /// The median with its 95% interval, or with the whole range if there are too few values for one.
-analysis::Estimate plotted(const analysis::RankedSample& sample);
+/// Or else the mean, with Student's interval.
+analysis::Estimate plotted(analysis::Sample sample, bool is_mean);
+/// The same for a column, in which each pooled sample counts once.
+analysis::Estimate plotted(const Table& table, const Column& column, const Rows& rows,
+                           const Columns& pooled, bool is_mean);
 
 /// Says so, for a caption.
-std::string spread_caption(const Columns& pooled);
+std::string spread_caption(const Columns& pooled, bool is_mean);
+
+/// Makes its numeric axes logarithmic, and leaves out the marks that these cannot show.
+void make_logarithmic(analysis::Figure& figure);
 
 /// Whether these positions are spread more evenly on a logarithmic axis.
 bool suits_log_axis(std::vector<double> positions);
 
+/// For a caption: says that only some are drawn.
+std::string left_out_caption(std::size_t drawn, std::size_t all, const char* what);
+
 /// Keeps the first `limit` groups, and says so in a caption if that leaves any out.
-void keep_first(std::vector<Rows>& groups, std::size_t limit, const char* what,
-                std::string& caption);
+template <class Group>
+void keep_first(std::vector<Group>& groups, std::size_t limit, const char* what,
+                std::string& caption) {
+  if (groups.size() <= limit) return;
+  caption += left_out_caption(limit, groups.size(), what);
+  groups.resize(limit);
+}
 
 }  // namespace ochre

@@ -123,8 +123,8 @@ std::vector<Column> leading_entries(const Column& axis, const Rows& rows) {
 
 class Plotter {
  public:
-  Plotter(const Table& table, const Column& metric, const Columns& pooled)
-      : table_(table), metric_(metric), pooled_(pooled) {}
+  Plotter(const Table& table, const Column& metric, const Columns& pooled, bool is_mean)
+      : table_(table), metric_(metric), pooled_(pooled), is_mean_(is_mean) {}
 
   /// `context` names the panel.
   void plot(const Rows& rows, const Columns& axes, const std::string& context) {
@@ -176,8 +176,7 @@ class Plotter {
       Figure::Trace trace{split.labels[i]};
       const std::vector<Rows> cells = x.split(split.groups[i]);
       for (std::size_t j = 0; j < cells.size(); ++j) {
-        const analysis::Estimate estimate =
-            plotted(observations(table_, metric_, cells[j], pooled_));
+        const analysis::Estimate estimate = plotted(table_, metric_, cells[j], pooled_, is_mean_);
         if (is_map || !std::isnan(estimate.value))
           trace.marks.push_back({is_map ? static_cast<double>(j) : x.positions[j], estimate});
         values.push_back(estimate.value);
@@ -196,7 +195,7 @@ class Plotter {
               fmt::format("{} {} {}", metric_.info.name, is_line ? "against" : "for each value of",
                           x.column->info.name),
               is_line ? Figure::Form::lines : Figure::Form::dots);
-    figure.caption += spread_caption(pooled_);
+    figure.caption += spread_caption(pooled_, is_mean_);
     figure.x.is_log = is_line && x.positions.size() > 2 && suits_log_axis(x.positions);
     add_traces(figure, x, split);
   }
@@ -206,7 +205,7 @@ class Plotter {
         start("-map",
               fmt::format("{} over {} and {}", metric_.info.name, x.column->info.name, split.label),
               Figure::Form::heat_map);
-    figure.caption += "Colours are medians.";
+    figure.caption += is_mean_ ? "Colours are means." : "Colours are medians.";
     add_traces(figure, x, split);
   }
 
@@ -244,12 +243,14 @@ class Plotter {
   const Table& table_;
   const Column& metric_;
   const Columns& pooled_;
+  bool is_mean_;
   std::string context_;
 };
 
 }  // namespace
 
-std::vector<Figure> sweep_figures(const Table& table, const Rows& rows, const Column& metric) {
+std::vector<Figure> sweep_figures(const Table& table, const Rows& rows, const Column& metric,
+                                  bool is_mean) {
   const PlotAxes axes(table, rows);
   // The two richest axes are drawn, numbers first. The rest make panels, as does one that some rows
   // lack.
@@ -272,7 +273,7 @@ std::vector<Figure> sweep_figures(const Table& table, const Rows& rows, const Co
   std::vector<Rows> panels = group_by(rows, panel_axes);
   keep_first(panels, most_panels, "such figures", remark);
   const Columns named = with_followers(table, rows, panel_axes);
-  Plotter plotter(table, metric, axes.pooled);
+  Plotter plotter(table, metric, axes.pooled, is_mean);
   for (const Rows& panel : panels) plotter.plot(panel, drawn, setting_text(named, panel[0]));
   if (!plotter.figures.empty()) plotter.figures.back().caption += remark;
   return std::move(plotter.figures);

@@ -12,6 +12,6 @@
 namespace ochre {
 
 std::vector<analysis::Figure> sweep_figures(const Table& table, const Rows& rows,
-                                            const Column& metric);
+                                            const Column& metric, bool is_mean);
 
 }  // namespace ochre

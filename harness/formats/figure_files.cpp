@@ -35,12 +35,14 @@ std::string figure_csv(const analysis::Figure& figure) {
     return csv_cell(figure.full_labels.contains(drawn) ? figure.full_labels.at(drawn) : drawn);
   };
   const bool has_traces = !figure.traces_label.empty();
-  std::string text = fmt::format("{}{},{},low,high,is_lower_bound\n",
-                                 has_traces ? csv_cell(figure.traces_label) + ',' : "",
-                                 csv_cell(figure.x.label), csv_cell(figure.value.label));
+  const bool has_settings = figure.form == analysis::Figure::Form::points;
+  std::string text = fmt::format(
+      "{}{}{},{},low,high,is_lower_bound\n", has_traces ? csv_cell(figure.traces_label) + ',' : "",
+      has_settings ? "setting," : "", csv_cell(figure.x.label), csv_cell(figure.value.label));
   for (const analysis::Figure::Trace& trace : figure.traces) {
-    for (const auto& [x, estimate] : trace.marks) {
-      text += fmt::format("{}{},{},{},{},{}\n", has_traces ? label(trace.label) + ',' : "",
+    for (const auto& [x, estimate, setting] : trace.marks) {
+      text += fmt::format("{}{}{},{},{},{},{}\n", has_traces ? label(trace.label) + ',' : "",
+                          has_settings ? csv_cell(setting) + ',' : "",
                           figure.x.categories.empty()
                               ? cell(x)
                               : label(figure.x.categories[static_cast<std::size_t>(x)]),

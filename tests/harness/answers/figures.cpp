@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Plotter, "the gasket's convergence figure follows the coupon co
   REQUIRE(names_of(made) == Names{"iterations", "convergence"});
   CHECK(made[1].value.label == "coverage");
   REQUIRE(made[1].traces.at(0).marks.size() == 100);
-  for (const auto& [iterations, coverage] : made[1].traces[0].marks) {
+  for (const auto& [iterations, coverage, setting] : made[1].traces[0].marks) {
     CHECK_THAT(coverage.value, WithinAbs(1 - std::exp(-iterations / 6561), 0.01));
     CHECK(coverage.has_interval());
   }
