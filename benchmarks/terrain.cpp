@@ -92,9 +92,7 @@ void add_shared_estimators() {
     return Variogram(field, {1, 8}, 1).fit();
   });
   add_estimator<Field>("whittle", [](const Field& field) { return whittle_fit(field); });
-  add_estimator<Field>("spectrum", [](const Field& field) {
-    return RadialSpectrum(field).fit({6, 32});
-  });
+  add_estimator<Field>("spectrum", [](const Field& field) { return RadialSpectrum(field).fit(); });
   add_estimator<Field>("kurtosis", [](const Field& field) { return increment_kurtosis(field, 1); });
 }
 

@@ -69,8 +69,7 @@ struct Terrain final : Experiment {
   Parameter<std::optional<WholeRange>> wavenumbers{
       schema,
       {.name = "wavenumbers",
-       .meaning = "the spectrum's fit range, in waves across the shorter side; by default from 6 "
-                  "to an eighth of it",
+       .meaning = "the spectrum's fit range, in waves across the shorter side",
        .default_value = "auto"},
       whole_range(2, 100'000'000)};
 
@@ -125,8 +124,7 @@ struct Terrain final : Experiment {
       out.hurst_whittle.set(results, analysis::whittle_fit(field, fitted_lags(trial).from));
     if (wanted["spectrum"]) {
       const analysis::RadialSpectrum found(field);
-      out.hurst_spectrum.set(results,
-                             found.fit(trial[wavenumbers].value_or(WholeRange{6, found.side / 8})));
+      out.hurst_spectrum.set(results, found.fit(trial[wavenumbers]));
       results.set(out.frequency, scaled(found.frequencies, 1 / units.distance));
       results.set(out.spectrum,
                   scaled(found.densities,

@@ -10,6 +10,7 @@ add_executable(ochre-tests
   analysis/statistics/intervals.cpp
   analysis/statistics/sample.cpp
   analysis/terrain/comparison.cpp
+  analysis/terrain/estimators.cpp
   analysis/tone_map.cpp
   experiments/ifs.cpp
   experiments/ifs_files.cpp

@@ -14,7 +14,7 @@ Estimate anisotropy(const terrain::Surface& surface) {
   const double growth = (along_x.value() + along_y.value()) / (means[0].value() + means[2].value());
   const Estimate logarithm = jackknife(
       [&](int left_out) { return std::log(along_y.without(left_out) / along_x.without(left_out)); },
-      squares_decay(std::log(growth) / std::log(lag) / 2, 2, 1));
+      SquaresLayout{surface.size, 2, 1}.gain(std::log(growth) / std::log(lag) / 2, lag));
   return {std::exp(logarithm.value), std::exp(logarithm.low), std::exp(logarithm.high)};
 }
 

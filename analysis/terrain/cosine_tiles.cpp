@@ -65,7 +65,11 @@ Raster<double> summed_powers(const Raster<Real>& heights, int stride, const Cosi
   }
 
   const int in_square = side / along_y.length;
-  const auto add_square = [&](std::span<const std::size_t> tiles, Square<side>& sums) {
+  struct Group {
+    Square<side> sums;
+    double largest_square;
+  };
+  const auto add_square = [&](std::span<const std::size_t> tiles, Group& group) {
     Square<side> square{};
     Square<side> terms;
     int rows = 0;
@@ -79,19 +83,22 @@ Raster<double> summed_powers(const Raster<Real>& heights, int stride, const Cosi
           square[rows][x] = static_cast<float>(from[x * stride] - level);
       }
     }
+    for (const float corner :
+         {square[0][along_x.length - 1], square[rows - 1][0], square[rows - 1][along_x.length - 1]})
+      group.largest_square = std::max<double>(group.largest_square, corner * corner);
     if constexpr (is_surface) {
       multiply(on_left, square, rows, terms);
       square = terms;
     }
     multiply(square, on_right, rows, terms);
     for (int y = 0; y < rows; ++y) {
-      for (int x = 0; x < side; ++x) sums[y][x] += terms[y][x] * terms[y][x];
+      for (int x = 0; x < side; ++x) group.sums[y][x] += terms[y][x] * terms[y][x];
     }
   };
 
   const std::size_t step = is_surface ? 1 : in_square;
   const std::size_t in_group = 128 * step;
-  std::vector<Square<side>> groups((origins.size() + in_group - 1) / in_group);
+  std::vector<Group> groups((origins.size() + in_group - 1) / in_group);
   in_parallel(static_cast<int>(groups.size()), 128 * side * side, [&](int first, int end) {
     for (std::size_t i = first * in_group; i < std::min(end * in_group, origins.size());
          i += step) {
@@ -101,11 +108,16 @@ Raster<double> summed_powers(const Raster<Real>& heights, int stride, const Cosi
     }
   });
   Raster<double> sums({along_x.taps.size.rows, along_y.taps.size.rows});
-  for (const Square<side>& group : groups) {
+  double rounding = 0;
+  for (const Group& group : groups) {
+    rounding +=
+        1e-9 * group.largest_square * static_cast<double>(std::min(in_group, origins.size()));
     for (int y = 0; y < (is_surface ? sums.size.rows : side); ++y) {
-      for (int x = 0; x < sums.size.columns; ++x) sums(is_surface ? y : 0, x) += group[y][x];
+      for (int x = 0; x < sums.size.columns; ++x) sums(is_surface ? y : 0, x) += group.sums[y][x];
     }
   }
+  // All that a plane leaves is the rounding of the filters.
+  if (std::ranges::max(sums.values) < rounding) std::ranges::fill(sums.values, 0);
   return sums;
 }
 

@@ -1,6 +1,9 @@
 #include "analysis/terrain/dfa.hpp"
 
+#include "analysis/statistics/line_fit.hpp"
+#include "kernels/lane_math.hpp"
 #include "kernels/parallel.hpp"
+#include "kernels/vectorized.hpp"
 
 namespace ochre::analysis {
 namespace {
@@ -28,6 +31,39 @@ Trend joined(const Trend& left, const Trend& right, double length) {
   return {(left.mean + right.mean) / 2, slope,
           left.residue + right.residue + length / 2 * squared(rise - slope * length) +
               own * (squared(left.slope - slope) + squared(right.slope - slope))};
+}
+
+/// Half the slope that the exact mean squares of fractional Brownian motion have over these
+/// windows. It exceeds H, since a short window holds too few samples to be as rough as the law.
+double expected_slope(std::span<const int> windows, double hurst) {
+  std::vector<double> xs;
+  std::vector<double> ys;
+  for (const double window : windows) {
+    // The residue is the variogram, weighted by the line's projection at each lag.
+    const double residue = vectorized([=] {
+      return lane_sum(static_cast<int>(window) - 1, [=](std::ptrdiff_t i) {
+        const double lag = static_cast<int>(i) + 1;
+        const double pairs = window - lag;
+        const double weight =
+            pairs / window + (spread(pairs) - pairs * lag * lag / 4) / spread(window);
+        return weight * lane::pow(lag, 2 * hurst);
+      });
+    });
+    xs.push_back(std::log(window));
+    ys.push_back(std::log(residue / window));
+  }
+  return slope(xs, ys) / 2;
+}
+
+/// The H that would give this half slope. Outside (0, 1), the correction is that at the nearer end.
+double unbiased(std::span<const int> windows, double half_slope) {
+  double hurst = half_slope;
+  for (double last = HUGE_VAL; std::abs(hurst - last) > 1e-5;) {
+    last = hurst;
+    const double inside = std::clamp(hurst, 0.001, 0.999);
+    hurst = half_slope - (expected_slope(windows, inside) - inside);
+  }
+  return hurst;
 }
 
 }  // namespace
@@ -67,7 +103,14 @@ Fluctuations detrended_fluctuations(const terrain::Profiles& profiles) {
     }
   });
 
-  Fluctuations found{{windows.begin(), windows.end()}, {}, fit_scaling(windows, variances, 1, 2)};
+  const auto variance_at = [&](std::size_t i, int left_out) {
+    return variances[i].without(left_out);
+  };
+  Fluctuations found{{windows.begin(), windows.end()},
+                     {},
+                     fit_scaling(windows, variance_at, {profiles.size, 1, 2})};
+  for (double* value : {&found.fit.hurst.value, &found.fit.hurst.low, &found.fit.hurst.high})
+    *value = unbiased(windows, *value);
   for (const BlockMean& variance : variances) found.sizes.push_back(std::sqrt(variance.value()));
   return found;
 }

@@ -16,6 +16,7 @@ struct Fluctuations {
 };
 
 /// Windows double from 8 samples to 256, or to a sixteenth of the length. A fit needs 256 samples.
+/// It is corrected for the known excess of the slope over H in short windows.
 Fluctuations detrended_fluctuations(const terrain::Profiles& profiles);
 
 }  // namespace ochre::analysis

@@ -26,7 +26,7 @@ BlockMean& BlockMean::operator+=(const BlockMean& other) {
   return *this;
 }
 
-Estimate jackknife(const std::function<double(int left_out)>& statistic, double decay) {
+Estimate jackknife(const std::function<double(int left_out)>& statistic, double gain) {
   const double value = statistic(BlockMean::none);
   if (!std::isfinite(value)) return {};
   std::array<double, block_count> partial{};
@@ -35,14 +35,22 @@ Estimate jackknife(const std::function<double(int left_out)>& statistic, double 
   double scatter = 0;
   for (const double one : partial) scatter += (one - mean) * (one - mean);
   constexpr double others = block_count - 1;
-  const double variance =
-      scatter * others / block_count * others / (std::pow(block_count, decay) - 1);
+  const double variance = scatter * others / block_count * others / (gain - 1);
   static const double t = students_t(block_count - 1, 0.95);
   return {value, value - t * std::sqrt(variance), value + t * std::sqrt(variance)};
 }
 
-double squares_decay(double hurst, int dimensions, int order) {
-  return std::clamp(4 * (order - hurst) / dimensions, 0.02, 1.0);
+double SquaresLayout::gain(double hurst, double lag) const {
+  // However fast it falls, neighbouring blocks share the strip along their edge.
+  const double power = std::max(dimensions + 4 * (std::min(hurst, 0.99) - order), -1.0);
+  const auto integral = [&](double side) {
+    const double logarithm = std::log1p(side / (order * lag));
+    return power == 0 ? logarithm : std::expm1(power * logarithm);
+  };
+  const double side =
+      dimensions == 1 ? size.columns : std::sqrt(static_cast<double>(size.pixels()));
+  const double across = std::pow(block_count, 1.0 / dimensions);
+  return std::max(block_count * integral(side / across) / integral(side), 1.05);
 }
 
 }  // namespace ochre::analysis

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "analysis/statistics/estimate.hpp"
+#include "kernels/grid.hpp"
 
 namespace ochre::analysis {
 
@@ -25,12 +26,19 @@ struct BlockMean {
 
 /// A statistic with its 95% interval, from its values without each block, and without none.
 ///
-/// A mean's variance is taken to fall as the area to the power `decay`. That is 1 for independent
-/// blocks. Where it is less, the blocks share an error that their scatter cannot show.
-Estimate jackknife(const std::function<double(int left_out)>& statistic, double decay = 1);
+/// `gain` is the variance of one block's statistic over that of the whole field's. Where it is
+/// under their number, the blocks share an error that their scatter cannot show.
+Estimate jackknife(const std::function<double(int left_out)>& statistic, double gain = block_count);
 
-/// The decay for a mean of squared differences in fractional Brownian motion, whose correlations
-/// fall as the distance to the power 4 (H - order).
-double squares_decay(double hurst, int dimensions, int order);
+/// Mean squares of differences, taken over a field.
+struct SquaresLayout {
+  Size size;
+  int dimensions;
+  int order;
+
+  /// The gain in fractional Brownian motion. Past the `lag`, the squares' correlation falls as the
+  /// distance to the power 4 (H - order), and its integral over a region sets the variance there.
+  double gain(double hurst, double lag) const;
+};
 
 }  // namespace ochre::analysis

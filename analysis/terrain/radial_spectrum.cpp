@@ -177,12 +177,13 @@ RadialSpectrum::RadialSpectrum(const Raster<Real>& heights)
 template RadialSpectrum::RadialSpectrum(const terrain::Surface&);
 template RadialSpectrum::RadialSpectrum(const terrain::Profiles&);
 
-HurstFit RadialSpectrum::fit(WholeRange wavenumbers) const {
+HurstFit RadialSpectrum::fit(std::optional<WholeRange> wavenumbers) const {
+  if (!wavenumbers) wavenumbers = {6, std::min(static_cast<int>(2 * std::sqrt(side)), side / 8)};
   std::vector<double> fitted;
   std::vector<double> powers;
   std::vector<double> freedom;
   for (std::size_t i = 0; i < frequencies.size(); ++i) {
-    if (!wavenumbers.contains(std::round(frequencies[i] * side))) continue;
+    if (!wavenumbers->contains(std::round(frequencies[i] * side))) continue;
     fitted.push_back(frequencies[i]);
     powers.push_back(densities[i]);
     freedom.push_back(terms[i] / std::pow(window_redundancy, dimensions));

@@ -4,6 +4,7 @@
 // high frequencies, which is why the fit stays far below them.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "analysis/terrain/scaling.hpp"
@@ -19,7 +20,9 @@ struct RadialSpectrum {
 
   /// By maximum likelihood, over the rings in a range of wavenumbers. Its own range is of
   /// wavelengths.
-  HurstFit fit(WholeRange wavenumbers) const;
+  /// The default, from 6 to the lesser of side / 8 and 2 sqrt(side), lets noise and aliasing fall
+  /// together.
+  HurstFit fit(std::optional<WholeRange> wavenumbers = {}) const;
 
   int dimensions;
   int side;

@@ -20,8 +20,9 @@ struct HurstFit {
   double coarsest = NAN;
 };
 
-/// Least squares on logarithms. `order` is that of the differences that the squares resemble.
-HurstFit fit_scaling(std::span<const int> scales, std::span<const BlockMean> mean_squares,
-                     int dimensions, int order);
+/// Least squares on logarithms. `mean_square` is that at scale number i, without one block.
+HurstFit fit_scaling(std::span<const int> scales,
+                     const std::function<double(std::size_t i, int left_out)>& mean_square,
+                     const SquaresLayout& layout);
 
 }  // namespace ochre::analysis

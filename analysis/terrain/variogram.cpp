@@ -1,5 +1,6 @@
 #include "analysis/terrain/variogram.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "analysis/terrain/increments.hpp"
@@ -7,12 +8,20 @@
 namespace ochre::analysis {
 namespace {
 
-std::vector<int> lags_for(int side, int order, WholeRange fitted) {
+/// Even in the logarithm, about an octave apart, and four of them if there is room.
+std::vector<int> spread_over(WholeRange range, int longest) {
+  const double ratio = static_cast<double>(std::min(range.to, longest)) / range.from;
+  const int gaps = std::max(3, static_cast<int>(std::lround(std::log2(ratio))));
   std::set<int> lags;
+  for (int i = 0; i <= gaps && ratio >= 1; ++i)
+    lags.insert(
+        static_cast<int>(std::lround(range.from * std::pow(ratio, static_cast<double>(i) / gaps))));
+  return {lags.begin(), lags.end()};
+}
+
+std::vector<int> with_ladder(const std::vector<int>& fitted, int side, int order) {
+  std::set<int> lags(fitted.begin(), fitted.end());
   for (int lag = 1; lag <= std::max(side / 4, 8); lag += lag < 8 ? 1 : lag) lags.insert(lag);
-  const double ratio = static_cast<double>(fitted.to) / fitted.from;
-  for (int i = 0; i < 8; ++i)
-    lags.insert(static_cast<int>(std::lround(fitted.from * std::pow(ratio, i / 7.0))));
   return {lags.begin(), lags.upper_bound(longest_lag(side, order))};
 }
 
@@ -23,7 +32,9 @@ Variogram::Variogram(const Raster<Real>& heights, WholeRange fit_range, int diff
     : dimensions(terrain::dimensions_of<Real>),
       order(difference_order),
       fitted(fit_range),
-      lags(lags_for(shorter_side(heights.size, dimensions), order, fitted)) {
+      fitted_lags(spread_over(fitted, longest_lag(shorter_side(heights.size, dimensions), order))),
+      lags(with_ladder(fitted_lags, shorter_side(heights.size, dimensions), order)),
+      size_(heights.size) {
   std::vector<terrain::Difference> differences = along_axes(lags, dimensions, order);
   for (const int sense : dimensions == 1 ? std::vector<int>() : std::vector{1, -1}) {
     for (const int lag : lags) differences.push_back({sense * lag, lag, order});
@@ -48,15 +59,12 @@ std::vector<double> Variogram::on_axes() const {
 }
 
 HurstFit Variogram::fit() const {
-  std::vector<int> scales;
-  std::vector<BlockMean> pooled;
-  for (std::size_t i = 0; i < lags.size(); ++i) {
-    if (!fitted.contains(lags[i])) continue;
-    scales.push_back(lags[i]);
-    pooled.push_back(means_[i]);
-    if (dimensions == 2) pooled.back() += means_[lags.size() + i];
-  }
-  return fit_scaling(scales, pooled, dimensions, order);
+  const auto mean_square = [&](std::size_t i, int left_out) {
+    const BlockMean* at_lag = &means_[std::ranges::find(lags, fitted_lags[i]) - lags.begin()];
+    return at_lag->without(left_out) +
+           (dimensions == 2 ? at_lag[lags.size()].without(left_out) : 0);
+  };
+  return fit_scaling(fitted_lags, mean_square, {size_, dimensions, order});
 }
 
 }  // namespace ochre::analysis

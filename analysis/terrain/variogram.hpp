@@ -16,8 +16,8 @@ inline int longest_lag(int shorter_side, int order) { return shorter_side / 2 / 
 struct Variogram {
   enum Direction : std::uint8_t { along_x, along_y, falling, rising };
 
-  /// At lags 1 to 8, doublings up to a quarter of the shorter side, and eight spread evenly over
-  /// the logarithms of `fit_range`, as far as `longest_lag`.
+  /// At lags 1 to 8, doublings up to a quarter of the shorter side, and the lags to be fitted, as
+  /// far as `longest_lag`.
   template <class Real>
   Variogram(const Raster<Real>& heights, WholeRange fit_range, int difference_order);
 
@@ -32,9 +32,11 @@ struct Variogram {
   int dimensions;
   int order;
   WholeRange fitted;
+  std::vector<int> fitted_lags;  ///< 1, 2, 4 and 8 for the range from 1 to 8.
   std::vector<int> lags;
 
  private:
+  Size size_;
   std::vector<BlockMean> means_;
 };
 

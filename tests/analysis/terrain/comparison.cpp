@@ -1,9 +1,8 @@
-// The methods at 256², against values from independent programs. H there is good to 0.005.
+// The methods at 256², against values from independent programs. Those are means over 200 fields,
+// with standard errors on H of up to 0.005, which the spectrum's reach.
 
 #include <memory>
 
-#include "analysis/statistics/line_fit.hpp"
-#include "analysis/terrain/anisotropy.hpp"
 #include "analysis/terrain/creases.hpp"
 #include "analysis/terrain/radial_spectrum.hpp"
 #include "analysis/terrain/variogram.hpp"
@@ -53,15 +52,12 @@ TEST_CASE("each method has its known exponents, anisotropy and unevenness") {
       const Surface surface = sample_of(*row.method, replicate);
       const Variogram variogram(surface, {1, 8}, 1);
       by_variogram.add(variogram.fit().hurst.value);
-      by_spectrum.add(RadialSpectrum(surface).fit({6, 32}).hurst.value);
+      by_spectrum.add(RadialSpectrum(surface).fit().hurst.value);
       along_x.add(variogram.along(Variogram::along_x)[4]);
       along_y.add(variogram.along(Variogram::along_y)[4]);
       map.add(surface);
     }
     CAPTURE(row.name);
-    WARN(row.name << ' ' << by_variogram.mean() << ' ' << by_spectrum.mean() << '+'
-                  << by_spectrum.error() << ' ' << along_y.mean() / along_x.mean() << ' '
-                  << map.centre_to_corner());
     CHECK_THAT(by_variogram.mean(), WithinAbs(row.by_variogram, 0.005));
     CHECK_THAT(by_spectrum.mean(), WithinAbs(row.by_spectrum, 0.015));
     CHECK_THAT(along_y.mean() / along_x.mean(), WithinAbs(row.anisotropy, 0.02));
