@@ -37,8 +37,8 @@ add_library(ochre_kernels
   terrain/fourier.cpp
   terrain/method.cpp
   terrain/midpoint.cpp
-  terrain/midpoint_variogram.cpp
   terrain/steps.cpp
+  terrain/subdivision.cpp
   terrain/synthesis.cpp
   terrain/walk.cpp
 )

@@ -1,5 +1,7 @@
 #include "kernels/buffer.hpp"
 
+#include <algorithm>
+#include <mutex>
 #include <new>
 
 #include <sys/mman.h>
@@ -7,23 +9,91 @@
 namespace ochre {
 namespace {
 
+constexpr std::align_val_t cache_line{64};
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 // A first-level TLB spans about this much in ordinary pages.
 constexpr std::size_t worth_a_huge_page = std::size_t{384} << 10;
+// A larger array is too dear to keep idle, and would use up the ordinary pages that are at hand.
+constexpr std::size_t largest_spare = std::size_t{160} << 20;
+
+/// Freed blocks, kept for arrays of the same size, as the next replicate has. With those in use
+/// they never come to more than half as much again as was ever in use at once.
+class Spares {
+ public:
+  void* take(std::size_t bytes) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = std::ranges::find(blocks_, bytes, &Block::bytes);
+    void* memory = found == blocks_.end() ? nullptr : found->memory;
+    if (memory != nullptr) {
+      blocks_.erase(found);
+      idle_ -= bytes;
+    } else {
+      drop_down_to(std::max(peak_, used_ + bytes) * 3 / 2 - (used_ + bytes));
+      memory = ::operator new(bytes, cache_line);
+    }
+    peak_ = std::max(peak_, used_ += bytes);
+    return memory;
+  }
+
+  void give(void* memory, std::size_t bytes) {
+    const std::scoped_lock lock(mutex_);
+    blocks_.push_back({memory, bytes});
+    used_ -= bytes;
+    idle_ += bytes;
+  }
+
+  void clear() {
+    const std::scoped_lock lock(mutex_);
+    drop_down_to(0);
+  }
+
+ private:
+  struct Block {
+    void* memory;
+    std::size_t bytes;
+  };
+
+  void drop_down_to(std::size_t most) {
+    for (; idle_ > most; blocks_.erase(blocks_.begin())) {
+      ::operator delete(blocks_.front().memory, cache_line);
+      idle_ -= blocks_.front().bytes;
+    }
+  }
+
+  std::mutex mutex_;
+  std::vector<Block> blocks_;  // The oldest first.
+  std::size_t used_ = 0;
+  std::size_t idle_ = 0;
+  std::size_t peak_ = 0;
+};
+
+/// Never destroyed, since arrays may outlive any static object.
+Spares& spares() {
+  static auto* const all = new Spares;
+  return *all;
+}
+
+bool is_reused(std::size_t bytes, Access access) {
+  return access == Access::in_order && bytes <= largest_spare;
+}
 
 }  // namespace
 
-void* allocate_pages(std::size_t bytes) {
+void* allocate_pages(std::size_t bytes, Access access) {
   if (bytes < worth_a_huge_page) return ::operator new(bytes);
+  if (is_reused(bytes, access)) return spares().take(bytes);
+  if (bytes > largest_spare) spares().clear();
   const std::size_t whole_pages = (bytes + huge_page - 1) / huge_page * huge_page;
   void* memory = ::operator new (whole_pages, std::align_val_t{huge_page});
   madvise(memory, whole_pages, MADV_HUGEPAGE);  // Only a hint: refusal costs speed alone.
   return memory;
 }
 
-void free_pages(void* memory, std::size_t bytes) noexcept {
+void free_pages(void* memory, std::size_t bytes, Access access) noexcept {
   if (bytes < worth_a_huge_page) {
     ::operator delete(memory);
+  } else if (is_reused(bytes, access)) {
+    spares().give(memory, bytes);
   } else {
     ::operator delete (memory, std::align_val_t{huge_page});
   }

@@ -66,11 +66,11 @@ struct Raster {
   Buffer<T> values;
 
   explicit Raster(Size shape, T fill = T{}) : size(shape), values(shape.pixels(), fill) {}
-  /// For a caller that sets every value.
+  /// For a caller that sets every value, in order.
   static Raster unset(Size shape) {
     Raster raster({});
     raster.size = shape;
-    raster.values.resize(shape.pixels());
+    raster.values = scratch<T>(shape.pixels());
     return raster;
   }
 

@@ -14,6 +14,7 @@ add_executable(ochre-tests
   analysis/tone_map.cpp
   experiments/ifs.cpp
   experiments/ifs_files.cpp
+  experiments/terrain.cpp
   harness/answers/comparison.cpp
   harness/answers/declared_figures.cpp
   harness/answers/figures.cpp
@@ -34,6 +35,7 @@ add_executable(ochre-tests
   harness/store/heights.cpp
   harness/store/journal.cpp
   harness/store/result_file.cpp
+  kernels/buffer.cpp
   kernels/ifs/bounds.cpp
   kernels/ifs/chaos_game.cpp
   kernels/ifs/references.cpp

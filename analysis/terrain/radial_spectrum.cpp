@@ -18,7 +18,7 @@ constexpr double window_redundancy = 35.0 / 18;
 /// In doubles, or its rounding would bury the high frequencies of a long, smooth profile.
 template <class Real>
 Buffer<Real> hann_window(int length) {
-  Buffer<Real> window(length);
+  auto window = scratch<Real>(length);
   vectorized([=, values = window.data()] {
     for (int i = 0; i < length; ++i) {
       const double root = lane::cos_pi((i + 0.5) / length - 0.5);
@@ -95,8 +95,8 @@ Raster<Ring> ring_sums(const terrain::Profiles& profiles, const Rings& rings) {
   const auto [length, rows] = profiles.size;
   const Buffer<double> window = hann_window<double>(length);
   const Fft<double, Complex<double>> fft(length);
-  Buffer<double> line(length);
-  Buffer<Complex<double>> terms(length / 2 + 1);
+  auto line = scratch<double>(length);
+  auto terms = scratch<Complex<double>>(length / 2 + 1);
   Raster<Ring> sums({static_cast<int>(rings.size()), rows});
   for (int row = 0; row < rows; ++row) {
     const double* heights = &profiles(row, 0);
@@ -127,7 +127,7 @@ Raster<Ring> ring_sums(const terrain::Surface& surface, const Rings& rings) {
   const Buffer<float> window_y = hann_window<float>(rows);
   const Fft<float, Complex<float>> along_x(columns);
   in_parallel(rows, 2 * columns, [&](int first, int end) {
-    Buffer<float> line(columns);
+    auto line = scratch<float>(columns);
     for (int y = first; y < end; ++y) {
       taper<float>(&surface(y, 0), static_cast<float>(surface(0, 0) + slope_y * y), slope_x,
                    window_x, window_y[y], line.data());
@@ -138,7 +138,7 @@ Raster<Ring> ring_sums(const terrain::Surface& surface, const Rings& rings) {
   Raster<Ring> sums({static_cast<int>(rings.size()), kx_count});
   const Fft<Complex<float>, Complex<float>> along_y(rows);
   by_row.read_columns(kx_count, [&] {
-    return [&, terms = Buffer<Complex<float>>(rows), folded = Buffer<float>(rows / 2 + 1)](
+    return [&, terms = scratch<Complex<float>>(rows), folded = Buffer<float>(rows / 2 + 1)](
                int kx, Complex<float>* column) mutable {
       along_y(column, terms.data());
       vectorized([=, &rings, from = terms.data(), powers = std::span(folded), into = &sums(kx, 0)] {

@@ -20,7 +20,7 @@ std::vector<Option> options(const std::vector<std::string>& shared, std::vector<
        "only trials where this holds, such as 'size >= 256 and converged'; may be repeated", true},
       {"sort", "COLUMNS", "order by these columns, such as iterations:desc,size"},
       {"lines", "N", "at most N lines in a table"},
-      {"metric", "OUTPUT", "what to measure (default: the experiment's first output)"},
+      {"metric", "OUTPUT", "what to measure (default: the config's metric, or the first output)"},
       {"by", "PARAM", "the parameter whose values are compared (default: the main swept one)"},
       {"over", "PARAM",
        "pool over this parameter, paired, in place of splitting by it; may be repeated", true},
@@ -59,8 +59,13 @@ Rows chosen_rows(const Invocation& call, const ResultFile& file, SortUnit unit) 
                 call.required("sort"));
 }
 
+std::optional<std::string> chosen_metric(const Invocation& call, const ResultFile& file) {
+  if (call.has("metric") || file.header().text("metric").empty()) return call.text("metric");
+  return file.header().text("metric");
+}
+
 Question chosen_question(const Invocation& call, const ResultFile& file) {
-  Question question{call.text("metric"), call.text("by"), call.all("over")};
+  Question question{chosen_metric(call, file), call.text("by"), call.all("over")};
   if (call.has("baseline"))
     question.baseline = parse_option("--baseline", call.required("baseline")).value();
   question.confidence =

@@ -23,6 +23,8 @@ enum class SortUnit : std::uint8_t { trial, setting };
 /// Applies --where and --sort. Throws InputError if no trial is left.
 Rows chosen_rows(const Invocation& call, const ResultFile& file, SortUnit unit);
 
+/// --metric, or else the config's.
+std::optional<std::string> chosen_metric(const Invocation& call, const ResultFile& file);
 Question chosen_question(const Invocation& call, const ResultFile& file);
 std::size_t chosen_lines(const Invocation& call, std::size_t usual);
 std::optional<analysis::Tone> chosen_tone(const Invocation& call);

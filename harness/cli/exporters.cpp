@@ -22,7 +22,7 @@ void write_text(const Invocation& call, const Path& output, const std::string& t
 }
 
 analysis::Figure chosen_figure(const Invocation& call, const ResultFile& file) {
-  const Column& metric = metric_named(file.trials(), call.text("metric"));
+  const Column& metric = metric_named(file.trials(), chosen_metric(call, file));
   const std::vector<analysis::Figure> figures =
       figures_of(file, chosen_rows(call, file, SortUnit::setting), metric, call.experiments);
   if (figures.empty())

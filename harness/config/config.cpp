@@ -12,7 +12,8 @@
 namespace ochre {
 namespace {
 
-const std::vector<std::string> study_keys{"experiment", "question", "seed", "replicates", "keep"};
+const std::vector<std::string> study_keys{"experiment", "question",   "metric",
+                                          "seed",       "replicates", "keep"};
 
 bool is_in(const std::vector<std::string>& names, const std::string& name) {
   return std::find(names.begin(), names.end(), name) != names.end();
@@ -68,6 +69,7 @@ class Reader {
         return text.as<std::string>();
       });
     }
+    read_metric(document.find("metric"));
     read_whole(document.find("seed"), 0, std::numeric_limits<std::int64_t>::max(), config_.seed);
     read_whole(document.find("replicates"), 1, max_trials, config_.replicates);
     read_keep(document.find("keep"));
@@ -84,6 +86,15 @@ class Reader {
   static void read_whole(const Node* node, std::int64_t min, std::int64_t max, std::int64_t& into) {
     if (node != nullptr)
       into = node->read(whole_number(min, max).domain.canonical).as<std::int64_t>();
+  }
+
+  void read_metric(const Node* metric) {
+    if (metric == nullptr) return;
+    std::vector<std::string> numbers{"seconds", "kernel_seconds"};
+    for (const ScalarInfo& output : schema_.outputs.scalars) {
+      if (output.type != ScalarType::text) numbers.push_back(output.name);
+    }
+    config_.metric = to_text(metric->read(one_of(numbers).domain.canonical));
   }
 
   void read_keep(const Node* keep) {

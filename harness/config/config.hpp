@@ -38,6 +38,7 @@ struct Config {
   const Experiment* experiment = nullptr;
   Origin origin;
   std::string question;
+  std::string metric;  ///< What comparisons and reports lead with, if not the first output.
   std::int64_t seed = 1;
   std::int64_t replicates = 1;
   std::vector<bool> stored;  ///< By array output.

@@ -222,6 +222,7 @@ std::string Plan::resolved_config() const {
   }
   std::string text = fmt::format("experiment = {}\n", to_toml(experiment().about.name));
   if (!config_.question.empty()) text += fmt::format("question = {}\n", to_toml(config_.question));
+  if (!config_.metric.empty()) text += fmt::format("metric = {}\n", to_toml(config_.metric));
   text += fmt::format("seed = {}\nreplicates = {}\nkeep = {}\n\n[params]\n", config_.seed,
                       replicates(), to_toml(kept));
 

@@ -29,6 +29,7 @@ Header provenance(const Plan& plan, int threads) {
   return {{{"experiment", plan.experiment().about.name},
            {"experiment_version", plan.experiment().about.version},
            {"question", plan.config().question},
+           {"metric", plan.config().metric},
            {"config", plan.resolved_config()},
            {"ochre_version", build_info::version},
            {"commit", build_info::commit},

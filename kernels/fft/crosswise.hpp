@@ -15,7 +15,8 @@ namespace ochre {
 template <class T>
 class Crosswise {
  public:
-  explicit Crosswise(Size size) : size_(size), values_(size.rows * padded(size.columns)) {}
+  explicit Crosswise(Size size)
+      : size_(size), values_(scratch<T>(size.rows * padded(size.columns))) {}
 
   /// Aligned for an Fft.
   T* row(int index) { return &values_[index * padded(size_.columns)]; }
@@ -27,7 +28,7 @@ class Crosswise {
     const std::size_t stride = padded(size_.rows);
     in_parallel((count + block - 1) / block, block * stride, [&](int first, int end) {
       auto read = make_reader();
-      Buffer<T> lines(block * stride);
+      auto lines = scratch<T>(block * stride);
       for (int left = first * block; left < end * block; left += block) {
         gather(left, lines.data(), stride);
         for (int i = 0; i < std::min(block, count - left); ++i) read(left + i, &lines[i * stride]);

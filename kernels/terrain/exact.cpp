@@ -17,7 +17,10 @@ namespace {
 /// The Fourier transform of an even sequence with all its periodic images, divided by the period.
 class CosineTransform {
  public:
-  explicit CosineTransform(int period) : fft_(period), line_(period), terms_(period / 2 + 1) {}
+  explicit CosineTransform(int period)
+      : fft_(period),
+        line_(scratch<double>(period)),
+        terms_(scratch<Complex<double>>(period / 2 + 1)) {}
 
   /// `sequence` runs from lag 0, and is no longer than the period. Sets period / 2 + 1 terms.
   template <class Real>
@@ -51,7 +54,7 @@ Buffer<double> increment_covariance(int last, double hurst) {
   const auto binomials = lane::series<double, 9>(power * (power - 1) / 2, [&](double n) {
     return (power - 2 * n) * (power - 2 * n - 1) / ((2 * n + 1) * (2 * n + 2));
   });
-  Buffer<double> covariance(last + 1);
+  auto covariance = scratch<double>(last + 1);
   for (int k = 0; k < series_from && k <= last; ++k) {
     covariance[k] =
         (std::pow(k + 1, power) + std::pow(std::abs(k - 1), power)) / 2 - std::pow(k, power);
@@ -119,7 +122,7 @@ DaviesHarte::DaviesHarte(int length, double hurst)
     : length_(length),
       hurst_(hurst),
       period_(quick_fft_length(2 * (length - 1))),
-      variances_(period_ / 2 + 1) {
+      variances_(scratch<double>(period_ / 2 + 1)) {
   Buffer<double> covariance = increment_covariance(period_ / 2, hurst);
   covariance.back() /= 2;  // This lag is its own image.
   CosineTransform{period_}(covariance, variances_.data());
@@ -143,7 +146,7 @@ Stein::Stein(Size size, double hurst)
   Crosswise<double> by_y({variances_.size.rows, reach});
   in_parallel(reach, 4 * torus_.columns, [&](int first, int end) {
     CosineTransform along_x(torus_.columns);
-    Buffer<double> values(reach);
+    auto values = scratch<double>(reach);
     for (int y = first; y < end; ++y) along_x(covariance.row(y, values.data()), by_y.row(y));
   });
   by_y.read_columns(variances_.size.rows, [&] {

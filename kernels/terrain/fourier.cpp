@@ -54,7 +54,7 @@ void Fourier::variances(int kx, std::span<Real> by_ky) const {
 }
 
 Buffer<double> Fourier::profile_variances() const {
-  Buffer<double> by_k(torus_.columns / 2 + 1);
+  auto by_k = scratch<double>(torus_.columns / 2 + 1);
   spectrum_.sample<double>(0, torus_.columns, 1.0 / torus_.columns, by_k);
   return by_k;
 }
@@ -74,7 +74,7 @@ std::vector<double> Fourier::expected_variogram(std::span<const Difference> diff
   // Along an axis, all the waves with one wavenumber in that direction act as one.
   Buffer<double> by_kx = size_.rows == 1 ? profile_variances() : Buffer<double>();
   Buffer<double> by_ky(torus_.rows / 2 + 1, 0);
-  Buffer<float> column(by_ky.size());
+  auto column = scratch<float>(by_ky.size());
   for (int kx = 0; size_.rows > 1 && kx <= torus_.columns / 2; ++kx) {
     variances<float>(kx, column);
     const double sum = vectorized([&, weight = copies(kx, torus_.columns)] {

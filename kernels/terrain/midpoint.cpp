@@ -123,12 +123,46 @@ Midpoint::Midpoint(Size size, double hurst, Subdivision subdivision)
     : size_(size),
       hurst_(hurst),
       subdivision_(size.rows == 1 ? Subdivision::midpoint : subdivision),
-      levels_(static_cast<int>(std::bit_width(std::max(size.columns, size.rows) - 2U))) {}
+      levels_(static_cast<int>(std::bit_width(std::max(size.columns, size.rows) - 2U))) {
+  // On a lattice so large that its edges do not count, and so the same for all.
+  const auto at_lag_one = [](Subdivision rule, Difference step) {
+    constexpr int cuts = 20;
+    return sensitivities(rule, {(1 << cuts) + 1, (1 << cuts) + 1}, step, cuts);
+  };
+  if (size.rows == 1) {
+    // Neighbours are a parent and its child, and have unit variance already unless H is 1.
+    if (hurst == 1) scale_ = 1 / std::sqrt((levels_ + 1) / 2.0);
+  } else if (subdivision == Subdivision::midpoint) {
+    static const std::array axes{at_lag_one(subdivision, {1, 0}), at_lag_one(subdivision, {0, 1})};
+    scale_ = 1 / std::sqrt((mean_square(axes[0]) + mean_square(axes[1])) / 2);
+  } else {
+    static const std::vector either_axis = at_lag_one(subdivision, {1, 0});
+    scale_ = 1 / std::sqrt(mean_square(either_axis));
+  }
+}
+
+double Midpoint::mean_square(std::span<const Sensitivity> levels) const {
+  double sum = levels[levels_ - 1].corners * std::pow(corner_deviation(), 2);
+  for (int level = 0; level < levels_; ++level) {
+    sum += levels[level].edges * std::pow(edge_deviation(level), 2) +
+           levels[level].centres * std::pow(centre_deviation(level), 2);
+  }
+  return sum;
+}
+
+std::vector<double> Midpoint::expected_variogram(std::span<const Difference> differences) const {
+  std::vector<double> variogram(differences.size());
+  in_parallel(static_cast<int>(differences.size()), 1 << 20, [&](int first, int end) {
+    for (int i = first; i < end; ++i)
+      variogram[i] = mean_square(sensitivities(subdivision_, size_, differences[i], levels_));
+  });
+  return variogram;
+}
 
 double Midpoint::edge_deviation(int level) const {
   // What a midpoint's variance lacks, once it is the mean of its parents.
   const double share = hurst_ < 1 ? 1 - std::pow(4, hurst_ - 1) : 0.5;
-  return std::sqrt(share) * std::exp2(level * hurst_);
+  return scale_ * std::sqrt(share) * std::exp2(level * hurst_);
 }
 
 double Midpoint::centre_deviation(int level) const {
@@ -137,7 +171,7 @@ double Midpoint::centre_deviation(int level) const {
 }
 
 double Midpoint::corner_deviation() const {
-  return hurst_ < 1 ? std::exp2(levels_ * hurst_ - 0.5) : std::exp2(levels_ - 1);
+  return scale_ * std::exp2(levels_ * hurst_ - (hurst_ < 1 ? 0.5 : 1));
 }
 
 Profiles Midpoint::profile(Stream stream) const {
@@ -147,7 +181,7 @@ Profiles Midpoint::profile(Stream stream) const {
     const int count = ((size_.columns - 2) >> level) + 2;
     noise.resize(level == levels_ ? count : count / 2);
     fill_normals(stream.branch(level), noise);
-    Buffer<double> finer(count);
+    auto finer = scratch<double>(count);
     const double deviation = level == levels_ ? corner_deviation() : edge_deviation(level);
     for (int i = 0; i < count; ++i) {
       finer[i] = level == levels_ ? deviation * noise[i]

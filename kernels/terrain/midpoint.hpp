@@ -7,23 +7,17 @@
 // profile is exact at H = 1/2.
 #pragma once
 
-#include <cstdint>
-
 #include "kernels/terrain/method.hpp"
+#include "kernels/terrain/subdivision.hpp"
 
 namespace ochre::terrain {
 
-enum class Subdivision : std::uint8_t {
-  /// Each edge's midpoint from its ends, then the centre from the top and bottom midpoints.
-  midpoint,
-  /// The centre from the four corners, then each edge's midpoint from its ends and two centres.
-  diamond_square,
-};
-
 class Midpoint final : public Method {
  public:
-  /// A displacement goes as the distance between its parents to the power `hurst`, in (0, 1]. Its
-  /// size is that which a profile needs. At 1 that would be zero, and the size at 1/2 is used.
+  /// A displacement goes as the distance between its parents to the power `hurst`, in (0, 1]. The
+  /// corners' share is that which a profile needs; at 1 that would be all, and the share at 1/2 is
+  /// used. The whole is scaled so that the variogram at lag 1, over both axes, is 1.
+  /// A surface has at most 2^20 samples along a side.
   Midpoint(Size size, double hurst, Subdivision subdivision);
 
   Heights sample(Stream stream) const override;
@@ -34,6 +28,7 @@ class Midpoint final : public Method {
   double edge_deviation(int level) const;
   double centre_deviation(int level) const;
   double corner_deviation() const;
+  double mean_square(std::span<const Sensitivity> levels) const;
 
   Profiles profile(Stream stream) const;
   Surface lattice(Size size, int level, Stream stream) const;
@@ -42,6 +37,7 @@ class Midpoint final : public Method {
   double hurst_;
   Subdivision subdivision_;
   int levels_;
+  double scale_ = 1;
 };
 
 }  // namespace ochre::terrain

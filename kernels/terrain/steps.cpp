@@ -138,7 +138,7 @@ Heights StepSum::sample(Stream stream) const {
   in_parallel(bands, band_rows * (all.size() + columns), [&](int first, int end) {
     Crossings ups(rising.size());
     Crossings downs(falling.size());
-    Buffer<int> jumps(columns + 1);
+    auto jumps = scratch<int>(columns + 1);
     for (int top = first * band_rows; top < end * band_rows; top += band_rows) {
       const int bottom = std::min(top + band_rows, size_.rows) - 1;
       const auto at_left = static_cast<int>(2 * (ups.select(rising, top, bottom, columns) -

@@ -42,8 +42,8 @@ Surface gaussian_surface(Size torus, Size size, const TermVariances& variances, 
   Crosswise<Complex<float>> by_kx({torus.rows, kx_count});
   const Fft<Complex<float>, Complex<float>> along_y(torus.rows);
   in_parallel(kx_count, 4 * torus.rows, [&](int first, int end) {
-    Buffer<float> by_ky(torus.rows / 2 + 1);
-    Buffer<Complex<float>> terms(torus.rows);
+    auto by_ky = scratch<float>(torus.rows / 2 + 1);
+    auto terms = scratch<Complex<float>>(torus.rows);
     const std::span parts(reinterpret_cast<float*>(terms.data()), 2 * terms.size());
     for (int kx = first; kx < end; ++kx) {
       variances(kx, by_ky);
@@ -56,7 +56,7 @@ Surface gaussian_surface(Size torus, Size size, const TermVariances& variances, 
   Surface surface = Surface::unset(size);
   const Fft<Complex<float>, float> along_x(torus.columns);
   by_kx.read_columns(size.rows, [&] {
-    return [&, line = Buffer<float>(torus.columns)](int row, Complex<float>* terms) mutable {
+    return [&, line = scratch<float>(torus.columns)](int row, Complex<float>* terms) mutable {
       make_ends_real(terms, torus.columns);
       along_x(terms, line.data());
       std::copy_n(line.data(), size.columns, &surface(row, 0));
@@ -66,9 +66,9 @@ Surface gaussian_surface(Size torus, Size size, const TermVariances& variances, 
 }
 
 Profiles gaussian_profile(int period, std::span<const double> variances, Stream stream) {
-  Buffer<float> noise(2 * variances.size());
+  auto noise = scratch<float>(2 * variances.size());
   fill_normals(stream, noise);
-  Buffer<Complex<double>> terms(variances.size());
+  auto terms = scratch<Complex<double>>(variances.size());
   for (std::size_t k = 0; k < terms.size(); ++k)
     terms[k] = std::sqrt(variances[k] / 2) * Complex<double>(noise[2 * k], noise[2 * k + 1]);
   make_ends_real(terms.data(), period);

@@ -8,7 +8,7 @@ namespace ochre::terrain {
 
 Heights Walk::sample(Stream stream) const {
   Profiles path = Profiles::unset(size_);
-  Buffer<float> steps(size_.columns);
+  auto steps = scratch<float>(size_.columns);
   for (int row = 0; row < size_.rows; ++row) {
     fill_normals(stream.branch(row), steps);
     std::exclusive_scan(steps.begin(), steps.end(), &path(row, 0), 0.0);

@@ -106,14 +106,17 @@ TEST_CASE("a midpoint profile is exact at H = 1/2, at any length") {
     CHECK_THAT(expected[i], WithinRel(differences[i].right * differences[i].order, 1e-8));
 }
 
-TEST_CASE("the variance at lag 1 does not depend on the grid's size") {
-  const std::array<Difference, 1> step{{{1, 0}}};
-  const auto small = all_methods({64, 64}, 0.3);
-  const auto large = all_methods({1021, 700}, 0.3);
-  // The textbook's 1/F and displacement in proportion to length do not have this property.
-  for (const int i : {0, 1, 3, 4, 6, 7})
-    CHECK_THAT(large[i]->expected_variogram(step)[0],
-               WithinRel(small[i]->expected_variogram(step)[0], 0.01));
+TEST_CASE("the variance at lag 1 is 1, whatever the grid's size") {
+  const Size size = GENERATE(Size{129, 129}, Size{1021, 700}, Size{4097, 1});
+  const double hurst = GENERATE(0.05, 0.4);
+  const std::vector<Difference> steps{{1, 0}, size.rows == 1 ? Difference{1, 0} : Difference{0, 1}};
+  const Methods methods = all_methods(size, hurst);
+  for (std::size_t i = 0; i < methods.size(); ++i) {
+    if (i == 1 || i == 2) continue;  // The textbook's filters lack this property.
+    const std::vector<double> axes = methods[i]->expected_variogram(steps);
+    CAPTURE(size.columns, hurst, i);
+    CHECK_THAT((axes[0] + axes[1]) / 2, WithinAbs(1, 0.01));
+  }
 }
 
 TEST_CASE("the sampled spectrum is the sum of its aliases") {

@@ -1,14 +1,6 @@
-// The exact expected variogram of midpoint displacement.
-//
-// A mean squared difference is a weighted sum of covariances between pairs of points. Each cut is
-// linear, so that sum is another such sum on the coarser lattice, plus the displacements' part. The
-// pairs stay in a few runs along each axis, so the cost grows only with the number of cuts.
+#include "kernels/terrain/subdivision.hpp"
 
-#include <algorithm>
 #include <map>
-
-#include "kernels/parallel.hpp"
-#include "kernels/terrain/midpoint.hpp"
 
 namespace ochre::terrain {
 namespace {
@@ -138,8 +130,8 @@ class PairSum {
     return coarse;
   }
 
-  /// Its value for independent points of this standard deviation.
-  double of_noise(double deviation) const {
+  /// Its value for independent points of unit variance.
+  double of_noise() const {
     double sum = 0;
     for (const auto& [x, i] : xs_) {
       if (x.offset != 0) continue;
@@ -148,7 +140,7 @@ class PairSum {
           sum += weights_[i * ys_.size() + j] * (x.end - x.first) * (y.end - y.first);
       }
     }
-    return deviation * deviation * sum;
+    return sum;
   }
 
  private:
@@ -161,24 +153,18 @@ class PairSum {
 
 }  // namespace
 
-std::vector<double> Midpoint::expected_variogram(std::span<const Difference> differences) const {
-  const Stencils stencils = stencils_of(subdivision_);
-  const auto mean_square = [&](Difference difference) {
-    PairSum sum(size_, difference);
-    double total = 0;
-    for (int level = 0; level < levels_; ++level) {
-      total += sum.behind(stencils.top_edges).of_noise(edge_deviation(level)) +
-               sum.behind(stencils.left_edges).of_noise(edge_deviation(level)) +
-               sum.behind(stencils.centres).of_noise(centre_deviation(level));
-      sum = sum.behind(stencils.heights);
-    }
-    return total + sum.of_noise(corner_deviation());
-  };
-  std::vector<double> variogram(differences.size());
-  in_parallel(static_cast<int>(differences.size()), 1 << 20, [&](int first, int end) {
-    std::transform(&differences[first], differences.data() + end, &variogram[first], mean_square);
-  });
-  return variogram;
+std::vector<Sensitivity> sensitivities(Subdivision subdivision, Size size, Difference difference,
+                                       int cuts) {
+  const Stencils stencils = stencils_of(subdivision);
+  PairSum sum(size, difference);
+  std::vector<Sensitivity> levels(cuts);
+  for (auto& [edges, centres, corners] : levels) {
+    edges = sum.behind(stencils.top_edges).of_noise() + sum.behind(stencils.left_edges).of_noise();
+    centres = sum.behind(stencils.centres).of_noise();
+    sum = sum.behind(stencils.heights);
+    corners = sum.of_noise();
+  }
+  return levels;
 }
 
 }  // namespace ochre::terrain
