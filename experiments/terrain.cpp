@@ -79,10 +79,11 @@ struct Terrain final : Experiment {
   Cost cost(const Trial& trial, int /*threads*/) const override {
     const TerrainSource::Layout made = source.layout(trial);
     const Selection wanted = trial[estimators];
-    const double copies = 1 + wanted["spectrum"] * (made.is_surface ? 1 : 4);
+    const double copies = 1 + wanted["spectrum"] * (made.is_surface ? 1 : 20);
     const double map = wanted["creases"] && made.is_surface ? made.bytes() : 0;
     return {.memory = std::max(source.memory(trial), copies * made.bytes()) + 3 * map,
-            .stored = 4000 + trial.keeps(out.height) * made.bytes()};
+            .stored = 4000 + trial.keeps(out.height) * made.bytes(),
+            .threads = made.is_surface ? made.bytes() / 16e6 : 1};
   }
 
   void check(const Trial& trial) const override {

@@ -1,6 +1,7 @@
 # The mathematics: no files, no printing, no config, and nothing else of ours.
 add_library(ochre_kernels
   buffer.cpp
+  fft/chirp.cpp
   fft/fft.cpp
   ifs/adaptive_cut.cpp
   ifs/bounds.cpp

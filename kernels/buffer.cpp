@@ -13,6 +13,8 @@ constexpr std::align_val_t cache_line{64};
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 // A first-level TLB spans about this much in ordinary pages.
 constexpr std::size_t worth_a_huge_page = std::size_t{384} << 10;
+// The C library would hand even a small array back to the system, and fault it in again.
+constexpr std::size_t smallest_spare = std::size_t{16} << 10;
 // A larger array is too dear to keep idle, and would use up the ordinary pages that are at hand.
 constexpr std::size_t largest_spare = std::size_t{160} << 20;
 
@@ -74,14 +76,14 @@ Spares& spares() {
 }
 
 bool is_reused(std::size_t bytes, Access access) {
-  return access == Access::in_order && bytes <= largest_spare;
+  return access == Access::in_order && bytes >= smallest_spare && bytes <= largest_spare;
 }
 
 }  // namespace
 
 void* allocate_pages(std::size_t bytes, Access access) {
-  if (bytes < worth_a_huge_page) return ::operator new(bytes);
   if (is_reused(bytes, access)) return spares().take(bytes);
+  if (bytes < worth_a_huge_page) return ::operator new(bytes);
   if (bytes > largest_spare) spares().clear();
   const std::size_t whole_pages = (bytes + huge_page - 1) / huge_page * huge_page;
   void* memory = ::operator new (whole_pages, std::align_val_t{huge_page});
@@ -90,10 +92,10 @@ void* allocate_pages(std::size_t bytes, Access access) {
 }
 
 void free_pages(void* memory, std::size_t bytes, Access access) noexcept {
-  if (bytes < worth_a_huge_page) {
-    ::operator delete(memory);
-  } else if (is_reused(bytes, access)) {
+  if (is_reused(bytes, access)) {
     spares().give(memory, bytes);
+  } else if (bytes < worth_a_huge_page) {
+    ::operator delete(memory);
   } else {
     ::operator delete (memory, std::align_val_t{huge_page});
   }

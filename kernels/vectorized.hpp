@@ -33,20 +33,49 @@ template <class Loop>
   return loop();
 }
 
-/// The sum of term(0) to term(count - 1), in a fixed order that vectors can follow.
+/// A sum in a fixed order that vectors can follow.
+template <class Real>
+class LaneSum {
+ public:
+  /// Adds term(0) to term(count - 1).
+  template <class Term>
+  void add(std::ptrdiff_t count, const Term& term) {
+    if (count < lanes) {
+      for (std::ptrdiff_t i = 0; i < count; ++i) few_ += term(i);
+      return;
+    }
+    std::ptrdiff_t first = 0;
+    for (; first + lanes <= count; first += lanes) {
+#pragma GCC unroll 1  // Unrolled, it would no longer be a loop to vectorise.
+      for (int lane = 0; lane < lanes; ++lane) sums_[lane] += term(first + lane);
+    }
+    // The last run overlaps the one before, whose terms then count for nothing.
+    const auto repeated = static_cast<int>(first + lanes - count);
+    if (repeated == lanes) return;
+#pragma GCC unroll 1
+    for (int lane = 0; lane < lanes; ++lane)
+      sums_[lane] +=
+          static_cast<Real>(static_cast<int>(lane >= repeated)) * term(count - lanes + lane);
+  }
+
+  double total() const {
+    double sum = few_;
+    for (const Real lane : sums_) sum += lane;
+    return sum;
+  }
+
+ private:
+  static constexpr int lanes = 16;
+
+  std::array<Real, lanes> sums_{};
+  Real few_ = 0;
+};
+
 template <class Term>
 double lane_sum(std::ptrdiff_t count, const Term& term) {
-  constexpr int lanes = 16;
-  std::array<double, lanes> sums{};
-  std::ptrdiff_t first = 0;
-  for (; first + lanes <= count; first += lanes) {
-#pragma GCC unroll 1  // Unrolled, it would no longer be a loop to vectorise.
-    for (int lane = 0; lane < lanes; ++lane) sums[lane] += term(first + lane);
-  }
-  double total = 0;
-  for (; first < count; ++first) total += term(first);
-  for (const double sum : sums) total += sum;
-  return total;
+  LaneSum<double> sum;
+  sum.add(count, term);
+  return sum.total();
 }
 
 }  // namespace ochre

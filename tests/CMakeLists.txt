@@ -36,6 +36,7 @@ add_executable(ochre-tests
   harness/store/journal.cpp
   harness/store/result_file.cpp
   kernels/buffer.cpp
+  kernels/fft.cpp
   kernels/ifs/bounds.cpp
   kernels/ifs/chaos_game.cpp
   kernels/ifs/references.cpp

@@ -121,25 +121,42 @@ Raster<double> summed_powers(const Raster<Real>& heights, int stride, const Cosi
   return sums;
 }
 
-/// The transpose of `left`, times `right`.
-Raster<double> cross_product(const Raster<double>& left, const Raster<double>& right) {
-  Raster<double> product({right.size.columns, left.size.columns});
+/// Sums that stay in registers together. Rows of `pairs` are padded to a multiple of it.
+constexpr int run_length = 32;
+
+/// The first `rows` rows of the transpose of `left` times `right`, whose rows are padded.
+Raster<double> cross_product(const Raster<double>& left, const Raster<double>& right, int rows) {
+  auto product = Raster<double>::unset({right.size.columns, rows});
   vectorized([&] {
-    for (int k = 0; k < left.size.rows; ++k) {
-      for (int i = 0; i < left.size.columns; ++i) {
-        const double factor = left(k, i);
-        double* __restrict sums = &product(i, 0);
-        for (int j = 0; j < right.size.columns; ++j) sums[j] += factor * right(k, j);
+    for (int i = 0; i < rows; ++i) {
+      for (int first = 0; first < right.size.columns; first += run_length) {
+        std::array<double, run_length> sums{};
+        for (int k = 0; k < left.size.rows; ++k) {
+          const double factor = left(k, i);
+          const double* run = &right(k, first);
+#pragma GCC unroll 4
+          for (int j = 0; j < run_length; ++j) sums[j] += factor * run[j];
+        }
+        std::ranges::copy(sums, &product(i, first));
       }
     }
   });
   return product;
 }
 
+/// Those of a whole tile are made once.
+template <int side, int trends>
+CosineFilters filters_for(int samples) {
+  static const CosineFilters whole(side, trends);
+  return samples < side ? CosineFilters(samples, trends) : whole;
+}
+
 }  // namespace
 
 CosineFilters::CosineFilters(int samples, int trends)
-    : length(samples), taps({length, length - trends}), pairs({length - trends, length}) {
+    : length(samples),
+      taps({length, length - trends}),
+      pairs({sampled(length, run_length) * run_length, length}) {
   std::vector<double> cosines(4 * length);
   for (int i = 0; i < 4 * length; ++i) cosines[i] = std::cos(std::numbers::pi * i / (2 * length));
   const auto centred = [&](std::ptrdiff_t i) {
@@ -166,11 +183,11 @@ CosineFilters::CosineFilters(int samples, int trends)
 
 template <class Real>
 CosineTiles::CosineTiles(const Raster<Real>& heights, int stride)
-    // On a surface, a plane is constant along x or along y, plus such a term.
-    : along_x_(std::min(sampled(heights.size.columns, stride), tile_side<Real>),
-               terrain::dimensions_of<Real> == 2 ? 1 : 2),
+    // On a surface it is enough to drop the constants: a plane is a function of x plus one of y.
+    : along_x_(filters_for<tile_side<Real>, 3 - terrain::dimensions_of<Real>>(
+          sampled(heights.size.columns, stride))),
       along_y_(terrain::dimensions_of<Real> == 2
-                   ? CosineFilters(std::min(sampled(heights.size.rows, stride), tile_side<Real>), 1)
+                   ? filters_for<tile_side<Real>, 1>(sampled(heights.size.rows, stride))
                    : CosineFilters(1, 0)) {
   const int row_stride = terrain::dimensions_of<Real> == 2 ? stride : 1;
   const Size samples{sampled(heights.size.columns, stride), sampled(heights.size.rows, row_stride)};
@@ -191,9 +208,14 @@ template CosineTiles::CosineTiles(const terrain::Profiles&, int);
 std::vector<double> CosineTiles::expected(const Raster<double>& variogram) const {
   // For taps a that sum to zero, the variance is -1/2 of the sum of a(p) a(q) variogram(p - q).
   const Raster<double> sums =
-      cross_product(cross_product(variogram, along_y_.pairs), along_x_.pairs);
-  std::vector<double> variances(sums.values.begin(), sums.values.end());
-  for (double& variance : variances) variance /= -2;
+      cross_product(cross_product(variogram, along_y_.pairs, along_x_.length), along_x_.pairs,
+                    along_y_.taps.size.rows);
+  const int count = along_x_.taps.size.rows;
+  std::vector<double> variances(powers_.size());
+  for (int y = 0; y < sums.size.rows; ++y)
+    std::transform(&sums(y, 0), &sums(y, 0) + count,
+                   &variances[static_cast<std::size_t>(y) * count],
+                   [](double sum) { return sum / -2; });
   return variances;
 }
 

@@ -18,6 +18,7 @@ struct CosineFilters {
   /// A row for each filter.
   Raster<double> taps;
   /// Entry (h, k) is the sum of filter k's products of taps that are h apart, in either order.
+  /// Rows are padded with zeros.
   Raster<double> pairs;
 };
 

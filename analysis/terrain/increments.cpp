@@ -41,7 +41,7 @@ std::vector<Patch> patches_of(Size size, int dimensions) {
   return patches;
 }
 
-/// The sum over `size` places from `corner`. Each column is summed apart, which vectorises.
+/// The sum over `size` places from `corner`. Four rows go together, to hide the latency of adding.
 template <int order, int power, class Real>
 double sum_of_powers(const Real* corner, Size size, std::ptrdiff_t stride, std::ptrdiff_t step) {
   const auto term = [=](const Real* point) {
@@ -50,20 +50,18 @@ double sum_of_powers(const Real* corner, Size size, std::ptrdiff_t stride, std::
     return power == 2 ? square : square * square;
   };
   return vectorized([=] {
-    alignas(64) std::array<Real, largest_patch.columns> sums;
-    std::fill_n(sums.begin(), size.columns, 0);
+    LaneSum<Real> sum;
     int y = 0;
     for (; y + 4 <= size.rows; y += 4) {
-      for (int x = 0; x < size.columns; ++x) {
-        const Real* point = corner + y * stride + x;
-        sums[x] += (term(point) + term(point + stride)) +
-                   (term(point + 2 * stride) + term(point + 3 * stride));
-      }
+      sum.add(size.columns, [=, row = corner + y * stride](std::ptrdiff_t x) {
+        return (term(row + x) + term(row + x + stride)) +
+               (term(row + x + 2 * stride) + term(row + x + 3 * stride));
+      });
     }
-    for (; y < size.rows; ++y) {
-      for (int x = 0; x < size.columns; ++x) sums[x] += term(corner + y * stride + x);
-    }
-    return lane_sum(size.columns, [&](std::ptrdiff_t x) { return sums[x]; });
+    for (; y < size.rows; ++y)
+      sum.add(size.columns,
+              [=, row = corner + y * stride](std::ptrdiff_t x) { return term(row + x); });
+    return sum.total();
   });
 }
 

@@ -13,10 +13,13 @@
 
 namespace ochre {
 
-/// Upper estimates for one trial, in bytes.
+/// Upper estimates for one trial. Sizes are in bytes.
 struct Cost {
   double memory = 0;
   double stored = 0;
+  /// How many threads the trial keeps busy by itself. Running more such trials would only take
+  /// memory.
+  double threads = 1;
 };
 
 /// Every trial of a study, in sweep order. Results are read on demand, as they may not fit in

@@ -83,6 +83,7 @@ Budget estimate_budget(const Plan& plan, int threads, double memory) {
   const double fixed =
       program_bytes + memory_for_each_trial * trials + files + opaque_bytes(plan.config());
   double largest = 1;
+  double widest = 1;
   double disk = files;
   for (std::size_t setting = 0; setting < plan.settings(); ++setting) {
     const Trial trial = plan.trial(setting * plan.replicates());
@@ -98,13 +99,14 @@ Budget estimate_budget(const Plan& plan, int threads, double memory) {
                       bytes_text(memory), batch > fixed ? "size" : "sweep"));
     }
     largest = std::max(largest, batch);
+    widest = std::max(widest, cost.threads);
     double row = cost.stored + disk_for_each_trial;
     for (const Value* value : trial.labels) row += text_bytes(*value);
     disk += row * static_cast<double>(plan.replicates());
   }
   // Running several at once is a choice, so it leaves room for the rest of the machine.
   const double workers = std::clamp(std::floor((memory - fixed) / 2 / largest), 1.0,
-                                    std::min<double>(threads, trials));
+                                    std::min(std::ceil(threads / widest), trials));
   return {static_cast<int>(workers), fixed + workers * largest, disk};
 }
 

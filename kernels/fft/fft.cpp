@@ -6,93 +6,98 @@
 
 #include <fftw3.h>
 
-#include "kernels/buffer.hpp"
+#include "kernels/fft/chirp.hpp"
 
 namespace ochre {
 namespace {
 
-constexpr unsigned flags = FFTW_ESTIMATE;
 /// Plans are kept for reuse until their lengths, and so their tables, add up to this.
-constexpr std::int64_t most_kept = 1 << 22;
+constexpr std::int64_t most_kept = 1 << 23;
 
 /// FFTW can run plans on many threads, but can make and destroy them on only one.
 std::recursive_mutex planner;
 
+template <class Real>
+Real* raw(Real* values) {
+  return values;
+}
 auto* raw(Complex<float>* values) { return reinterpret_cast<fftwf_complex*>(values); }
 auto* raw(Complex<double>* values) { return reinterpret_cast<fftw_complex*>(values); }
 
-auto make_plan(int length, Complex<float>* in, Complex<float>* out) {
-  return fftwf_plan_dft_1d(length, raw(in), raw(out), FFTW_FORWARD, flags);
-}
-auto make_plan(int length, float* in, Complex<float>* out) {
-  return fftwf_plan_dft_r2c_1d(length, in, raw(out), flags);
-}
-auto make_plan(int length, Complex<float>* in, float* out) {
-  return fftwf_plan_dft_c2r_1d(length, raw(in), out, flags);
-}
-auto make_plan(int length, double* in, Complex<double>* out) {
-  return fftw_plan_dft_r2c_1d(length, in, raw(out), flags);
-}
-auto make_plan(int length, Complex<double>* in, double* out) {
-  return fftw_plan_dft_c2r_1d(length, raw(in), out, flags);
+/// Of FFTW's functions for floats and for doubles, the one for T.
+template <class T, class ForFloats, class ForDoubles>
+auto pick(ForFloats for_floats, ForDoubles for_doubles) {
+  if constexpr (sizeof(std::real(T{})) == sizeof(float)) {
+    return for_floats;
+  } else {
+    return for_doubles;
+  }
 }
 
-void execute(void* plan, Complex<float>* in, Complex<float>* out) {
-  fftwf_execute_dft(static_cast<fftwf_plan>(plan), raw(in), raw(out));
+template <class In, class Out>
+std::function<void(In*, Out*)> fftw_transform(int length) {
+  const auto planned = [&](auto make, auto execute, auto... sign) {
+    // Estimating looks only at where the arrays are, so their pages stay untouched.
+    Buffer<In> from(length);
+    Buffer<Out> to(length);
+    auto* made = make(length, raw(from.data()), raw(to.data()), sign..., FFTW_ESTIMATE);
+    const std::shared_ptr<std::remove_pointer_t<decltype(made)>> plan(made, [](auto* done) {
+      const std::scoped_lock lock(planner);
+      pick<In>(fftwf_destroy_plan, fftw_destroy_plan)(done);
+    });
+    return [plan, execute](In* in, Out* out) { execute(plan.get(), raw(in), raw(out)); };
+  };
+  if constexpr (std::is_floating_point_v<In>) {
+    return planned(pick<In>(fftwf_plan_dft_r2c_1d, fftw_plan_dft_r2c_1d),
+                   pick<In>(fftwf_execute_dft_r2c, fftw_execute_dft_r2c));
+  } else if constexpr (std::is_floating_point_v<Out>) {
+    return planned(pick<In>(fftwf_plan_dft_c2r_1d, fftw_plan_dft_c2r_1d),
+                   pick<In>(fftwf_execute_dft_c2r, fftw_execute_dft_c2r));
+  } else {
+    return planned(pick<In>(fftwf_plan_dft_1d, fftw_plan_dft_1d),
+                   pick<In>(fftwf_execute_dft, fftw_execute_dft), FFTW_FORWARD);
+  }
 }
-void execute(void* plan, float* in, Complex<float>* out) {
-  fftwf_execute_dft_r2c(static_cast<fftwf_plan>(plan), in, raw(out));
-}
-void execute(void* plan, Complex<float>* in, float* out) {
-  fftwf_execute_dft_c2r(static_cast<fftwf_plan>(plan), raw(in), out);
-}
-void execute(void* plan, double* in, Complex<double>* out) {
-  fftw_execute_dft_r2c(static_cast<fftw_plan>(plan), in, raw(out));
-}
-void execute(void* plan, Complex<double>* in, double* out) {
-  fftw_execute_dft_c2r(static_cast<fftw_plan>(plan), raw(in), out);
-}
-
-void destroy(fftwf_plan plan) { fftwf_destroy_plan(plan); }
-void destroy(fftw_plan plan) { fftw_destroy_plan(plan); }
 
 }  // namespace
 
 template <class In, class Out>
 Fft<In, Out>::Fft(int length) {
   const std::scoped_lock lock(planner);
-  static std::map<int, std::shared_ptr<void>> plans;
+  static std::map<int, std::shared_ptr<const Transform>> plans;
   static std::int64_t kept = 0;
-  if (!plans.contains(length)) {
-    if ((kept += length) > most_kept) {
-      plans.clear();
-      kept = length;
-    }
-    // Estimating looks only at where the arrays are, so their pages stay untouched.
-    Buffer<In> in(length);
-    Buffer<Out> out(length);
-    plans[length].reset(make_plan(length, in.data(), out.data()), [](auto* plan) {
-      const std::scoped_lock destroying(planner);
-      destroy(plan);
-    });
+  if (const auto found = plans.find(length); found != plans.end()) {
+    transform_ = found->second;
+    return;
   }
-  plan_ = plans[length];
-}
-
-template <class In, class Out>
-void Fft<In, Out>::operator()(In* in, Out* out) const {
-  execute(plan_.get(), in, out);
+  transform_ = has_large_factor(length)
+                   ? std::make_shared<const Transform>(ChirpTransform<In, Out>(length))
+                   : std::make_shared<const Transform>(fftw_transform<In, Out>(length));
+  if ((kept += length) > most_kept) {
+    plans.clear();
+    kept = length;
+  }
+  plans[length] = transform_;
 }
 
 template class Fft<Complex<float>, Complex<float>>;
 template class Fft<float, Complex<float>>;
 template class Fft<Complex<float>, float>;
+template class Fft<Complex<double>, Complex<double>>;
 template class Fft<double, Complex<double>>;
 template class Fft<Complex<double>, double>;
 
+bool has_large_factor(int length) {
+  for (const int prime : {2, 3, 5, 7, 11, 13, 17, 19}) {
+    while (length % prime == 0) length /= prime;
+  }
+  return length > 1;
+}
+
 int quick_fft_length(int least) {
   for (int power = 2;; power *= 2) {
-    for (const int factor : {8, 9, 10, 12, 14}) {
+    // Estimated plans with a factor of 7 or 9 are slower than the next of these.
+    for (const int factor : {8, 10, 12, 15}) {
       if (factor * power >= least) return factor * power;
     }
   }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <complex>
+#include <functional>
 #include <memory>
 
 namespace ochre {
@@ -20,11 +21,16 @@ class Fft {
   explicit Fft(int length);
 
   /// The arrays are distinct, and aligned as a Buffer's start is. It may overwrite a complex `in`.
-  void operator()(In* in, Out* out) const;
+  void operator()(In* in, Out* out) const { (*transform_)(in, out); }
 
  private:
-  std::shared_ptr<void> plan_;
+  using Transform = std::function<void(In*, Out*)>;
+
+  std::shared_ptr<const Transform> transform_;
 };
+
+/// Whether a length has a prime factor over 19. It then takes about four times the time and memory.
+bool has_large_factor(int length);
 
 /// The least length from `least` up that transforms quickly. It is even.
 int quick_fft_length(int least);

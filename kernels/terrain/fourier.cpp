@@ -44,7 +44,8 @@ Fourier::Fourier(Size size, double hurst, Filter filter, double padding)
 
 double Fourier::memory(Size size, double padding) {
   const auto terms = static_cast<double>(padded(size, padding).pixels());
-  return size.rows == 1 ? 40 * terms : 4 * (terms + static_cast<double>(size.pixels()));
+  return size.rows == 1 ? (has_large_factor(size.columns) ? 160 : 60) * terms
+                        : 4 * (terms + static_cast<double>(size.pixels()));
 }
 
 template <class Real>
