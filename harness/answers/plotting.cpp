@@ -100,7 +100,8 @@ std::string level_label(const Columns& columns, std::size_t row, analysis::Figur
       const std::string key = fmt::format(" {} is {}.", part, shortened(value, 200));
       if (figure.caption.find(key) == std::string::npos) figure.caption += key;
     }
-    label += (label.empty() ? "" : ", ") + part;
+    if (!column->is_missing(row) || column == columns.front())
+      label += (label.empty() ? "" : ", ") + part;
     full += (full.empty() ? "" : ", ") + value;
   }
   if (label != full) figure.full_labels[label] = full;

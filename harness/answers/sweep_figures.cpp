@@ -1,6 +1,7 @@
 #include "harness/answers/sweep_figures.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -252,6 +253,23 @@ class Plotter {
 std::vector<Figure> sweep_figures(const Table& table, const Rows& rows, const Column& metric,
                                   bool is_mean) {
   const PlotAxes axes(table, rows);
+  // A scale that only some rows have, such as one method's number of steps, gets a figure of its
+  // own.
+  for (const Column* axis : axes.shown) {
+    std::array<Rows, 2> parts;
+    for (const std::size_t row : rows) parts[axis->is_missing(row) ? 1 : 0].push_back(row);
+    if (!axis->is_numeric() || parts[1].empty() || group_by(parts[0], {&axis, 1}).size() < 3)
+      continue;
+    std::vector<Figure> figures = sweep_figures(table, parts[0], metric, is_mean);
+    for (Figure& figure : figures)
+      figure.caption += fmt::format(" Only trials that have {} are drawn.", axis->info.name);
+    for (Figure& figure : sweep_figures(table, parts[1], metric, is_mean)) {
+      figure.caption += fmt::format(" Only trials that have no {} are drawn.", axis->info.name);
+      figures.push_back(std::move(figure));
+    }
+    return figures;
+  }
+
   // The two richest axes are drawn, numbers first. The rest make panels, as does one that some rows
   // lack.
   Columns drawn = axes.shown;

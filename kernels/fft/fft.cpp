@@ -11,6 +11,9 @@
 namespace ochre {
 namespace {
 
+// A plan serves any arrays that start where its own did, modulo 16 bytes.
+static_assert(__STDCPP_DEFAULT_NEW_ALIGNMENT__ % 16 == 0);
+
 /// Plans are kept for reuse until their lengths, and so their tables, add up to this.
 constexpr std::int64_t most_kept = 1 << 23;
 

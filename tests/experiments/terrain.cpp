@@ -106,6 +106,17 @@ TEST_CASE("the stored expected variogram is the mean of the measured ones") {
              WithinRel(std::sqrt(squares / 2 / static_cast<double>(lags.size())), 1e-9));
 }
 
+TEST_CASE("a number that only one method has is drawn as a line") {
+  const Workspace workspace;
+  workspace.results(
+      study("size = 32\n[sweep]\nmethod = ['exact', 'steps']\nsteps = [10, 100, 1000]",
+            "replicates = 3"));
+  const std::string figure =
+      workspace.ochre({"export", "out.h5", "--figure", "kurtosis", "-o", "-"}).out;
+  CHECK(figure.starts_with("steps,"));
+  CHECK(std::ranges::count(figure, '\n') == 4);
+}
+
 TEST_CASE("only the chosen estimators run, and a config's metric leads its comparison") {
   const Workspace workspace;
   const ResultFile file = workspace.results(study(
