@@ -1,5 +1,11 @@
 # Estimators, statistics and figures.
 add_library(ochre_analysis
+  chaos/drift.cpp
+  chaos/horizon.cpp
+  chaos/long_run.cpp
+  chaos/lyapunov.cpp
+  chaos/survey.cpp
+  chaos/threshold.cpp
   convergence/convergence.cpp
   convergence/coverage.cpp
   convergence/hausdorff.cpp

@@ -8,6 +8,9 @@ add_library(ochre_experiments
   ifs/system_kind.cpp
   ifs_convergence.cpp
   ifs_hits.cpp
+  noise_chaos.cpp
+  noise_chaos/exponents.cpp
+  noise_chaos/model_parameters.cpp
   terrain.cpp
   terrain/source.cpp
   terrain/variograms.cpp

@@ -1,6 +1,10 @@
 # The mathematics: no files, no printing, no config, and nothing else of ours.
 add_library(ochre_kernels
   buffer.cpp
+  dynamics/catalog.cpp
+  dynamics/forcing.cpp
+  dynamics/model.cpp
+  dynamics/swarm.cpp
   fft/chirp.cpp
   fft/fft.cpp
   ifs/adaptive_cut.cpp

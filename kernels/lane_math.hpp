@@ -57,6 +57,12 @@ Real log(Real x) {
 template <class Real>
 inline constexpr Real rounder = Real{3} * (Bits<Real>{1} << (fraction_bits<Real> - 1));
 
+/// The nearest whole number to one far under `rounder`.
+template <class Real>
+Real nearest(Real x) {
+  return x + rounder<Real> - rounder<Real>;
+}
+
 /// For results that are normal numbers. The error grows in proportion to x.
 template <class Real>
 Real exp(Real x) {

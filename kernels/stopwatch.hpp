@@ -18,6 +18,11 @@ class Stopwatch {
     return work();
   }
 
+  /// For a share of work that was timed elsewhere.
+  void add(double seconds) {
+    total_ += std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+  }
+
   double seconds() const { return std::chrono::duration<double>(total_).count(); }
 
  private:

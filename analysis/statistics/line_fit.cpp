@@ -20,6 +20,15 @@ struct Moments {
 
   double slope() const { return joint / spread; }
 
+  double residual_variance(std::span<const double> xs, std::span<const double> ys) const {
+    double squares = 0;
+    for (std::size_t i = 0; i < xs.size(); ++i) {
+      const double residual = ys[i] - y_mean - slope() * (xs[i] - x_mean);
+      squares += residual * residual;
+    }
+    return squares / static_cast<double>(xs.size() - 2);
+  }
+
   double x_mean;
   double y_mean;
   double spread = 0;
@@ -36,15 +45,22 @@ Estimate fitted_slope(std::span<const double> xs, std::span<const double> ys) {
   if (xs.size() < 2) return {};
   const Moments line(xs, ys);
   if (xs.size() == 2) return {line.slope()};
-  double residuals = 0;
-  for (std::size_t i = 0; i < xs.size(); ++i) {
-    const double residual = ys[i] - line.y_mean - line.slope() * (xs[i] - line.x_mean);
-    residuals += residual * residual;
-  }
-  // As a float, t is the same on every CPU, whose logarithms differ in the last bit.
-  const double t = static_cast<float>(students_t(xs.size() - 2, 0.95));
-  const double margin = t * std::sqrt(residuals / static_cast<double>(xs.size() - 2) / line.spread);
+  const double margin =
+      portable_t95(xs.size() - 2) * std::sqrt(line.residual_variance(xs, ys) / line.spread);
   return {line.slope(), line.slope() - margin, line.slope() + margin};
+}
+
+Estimate fitted_root(std::span<const double> xs, std::span<const double> ys) {
+  const Estimate rise = fitted_slope(xs, ys);
+  if (!rise.has_interval() || !rise.excludes(0)) return {};
+  const Moments line(xs, ys);
+  // Fieller's interval: the x at which the line's own interval holds zero.
+  const double shift = -line.y_mean / rise.value;
+  const double doubt = rise.margin() * rise.margin() / (rise.value * rise.value);
+  const double margin = std::sqrt(
+      doubt * (shift * shift + (1 - doubt) * line.spread / static_cast<double>(xs.size())));
+  return {line.x_mean + shift, line.x_mean + (shift - margin) / (1 - doubt),
+          line.x_mean + (shift + margin) / (1 - doubt)};
 }
 
 }  // namespace ochre::analysis

@@ -14,4 +14,7 @@ double slope(std::span<const double> xs, std::span<const double> ys);
 /// two.
 Estimate fitted_slope(std::span<const double> xs, std::span<const double> ys);
 
+/// Where the line crosses zero, with its 95% interval. NaN unless the slope is clearly not zero.
+Estimate fitted_root(std::span<const double> xs, std::span<const double> ys);
+
 }  // namespace ochre::analysis

@@ -149,10 +149,7 @@ ifs::System IfsExperiment::chosen_system(const Trial& trial) const {
                               {trial[contraction_range], trial[angle_range],
                                trial[translation_range], trial[weight_range]});
   }
-  const auto choice = trial[system];
-  if (const auto* name = std::get_if<std::string>(&choice)) return ifs::built_in(*name);
-  if (const auto* refused = std::get_if<RefusedEntry>(&choice)) throw InputError(refused->cause);
-  ifs::System chosen = std::get<ifs::System>(choice);
+  ifs::System chosen = system_of(trial[system]);
   for (std::size_t map = 0; map < chosen.solids.size(); ++map) {
     chosen.solids[map] = ifs::viewed(chosen.solids[map], trial[yaw], trial[pitch]);
     chosen.maps[map] = chosen.solids[map].plane();

@@ -122,6 +122,13 @@ std::vector<Loaded> load(const Value& value, const ReadFile& read_file, bool is_
 
 }  // namespace
 
+ifs::System system_of(const SystemChoice& choice) {
+  if (const auto* name = std::get_if<std::string>(&choice)) return ifs::built_in(*name);
+  if (const auto* refused = std::get_if<RefusedEntry>(&choice))
+    throw std::invalid_argument(refused->cause);
+  return std::get<ifs::System>(choice);
+}
+
 Kind<SystemChoice> ifs_system() {
   std::vector<std::string> names = names_of(ifs::catalog());
   names.emplace_back("random");

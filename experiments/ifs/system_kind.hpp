@@ -20,4 +20,7 @@ using SystemChoice = std::variant<std::string, ifs::System, RefusedEntry>;
 
 Kind<SystemChoice> ifs_system();
 
+/// For any choice but `random`. Throws std::invalid_argument for a refused entry.
+ifs::System system_of(const SystemChoice& choice);
+
 }  // namespace ochre

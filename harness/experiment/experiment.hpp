@@ -69,8 +69,8 @@ class Experiment {
   /// exception fails this trial alone.
   virtual void run(const Trial& trial, Results& results) const = 0;
 
-  /// How many trials `run_batch` would like at once.
-  virtual std::size_t batch_size() const { return 1; }
+  /// How many trials like this one `run_batch` would like at once.
+  virtual std::size_t batch_size(const Trial& /*trial*/) const { return 1; }
 
   /// Must give what `run` gives for each. If it throws, the trials are run again singly.
   virtual void run_batch(std::span<const Trial> trials, std::span<Results> results) const {

@@ -89,7 +89,7 @@ Budget estimate_budget(const Plan& plan, int threads, double memory) {
     const Trial trial = plan.trial(setting * plan.replicates());
     const Cost cost = plan.experiment().cost(trial, threads);
     const double batch =
-        cost.memory * std::min(trials, static_cast<double>(plan.experiment().batch_size()));
+        cost.memory * std::min(trials, static_cast<double>(plan.experiment().batch_size(trial)));
     if (fixed + batch > memory) {
       const std::string where = plan.describe(setting);
       plan.config().origin.fail(

@@ -69,7 +69,9 @@ void with_threads(int threads, const std::function<void()>& work) {
 
 void run_trials(const Plan& plan, std::span<const std::size_t> numbers, int workers,
                 const std::function<void(std::size_t, Record)>& finished) {
-  const std::size_t batch = plan.experiment().batch_size();
+  const auto batch_at = [&](std::size_t place) {
+    return plan.experiment().batch_size(plan.trial(numbers[place]));
+  };
   Progress progress(numbers.size());
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> stopping = false;
@@ -81,13 +83,18 @@ void run_trials(const Plan& plan, std::span<const std::size_t> numbers, int work
       while (!stopping) {
         // Neighbours often share a reference, so one worker takes several while there are plenty.
         const std::size_t left = numbers.size() - std::min<std::size_t>(next, numbers.size());
+        if (left == 0) break;
+        const std::size_t batch = batch_at(numbers.size() - left);
         const std::size_t share =
             batch * std::clamp<std::size_t>(left / batch / workers / 32, 1, 32);
         std::size_t first = next.fetch_add(share);
         if (first >= numbers.size()) break;
         for (const std::size_t end = std::min(first + share, numbers.size()); first < end;) {
-          for (Record& record :
-               run_batch(plan, numbers.subspan(first, std::min(batch, end - first)))) {
+          std::size_t count = 1;
+          for (const std::size_t wanted = batch_at(first);
+               count < std::min(wanted, end - first) && batch_at(first + count) == wanted;)
+            ++count;
+          for (Record& record : run_batch(plan, numbers.subspan(first, count))) {
             finished(numbers[first++], std::move(record));
             progress.advance();
           }

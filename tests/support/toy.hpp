@@ -62,7 +62,7 @@ struct Toy final : Experiment {
     results.set(picture, std::move(counts));
   }
 
-  std::size_t batch_size() const override { return 4; }
+  std::size_t batch_size(const Trial& /*trial*/) const override { return 4; }
 
   void run_batch(std::span<const Trial> trials, std::span<Results> results) const override {
     ++batches;

@@ -1,0 +1,119 @@
+#include "analysis/chaos/horizon.hpp"
+
+#include <algorithm>
+
+#include "analysis/statistics/location.hpp"
+#include "kernels/dynamics/swarm.hpp"
+
+namespace ochre::analysis {
+namespace {
+
+using namespace dynamics;
+
+/// One orbit and its two twins, at each step of a ladder.
+struct Triple {
+  std::array<std::int64_t, 2> parted_at{};  ///< 0 for never.
+  std::array<std::vector<double>, 2> distances;
+  std::array<std::vector<double>, 3> firsts;
+  bool has_escaped = false;
+};
+
+void follow_triples(const Scheme& scheme, std::span<const Orbit> orbits, HorizonSearch search,
+                    std::span<const std::int64_t> ladder, Triple* triples) {
+  std::vector<Swarm> swarms{{scheme, orbits}};
+  swarms[0].settle();
+  swarms.resize(3, Swarm(swarms[0]));
+  for (double& x : swarms[1].states[0]) x += search.offset;
+  swarms[2].branch_noise();
+
+  const int dimensions = scheme.system->dimensions();
+  std::int64_t now = 0;
+  for (const std::int64_t rung : ladder) {
+    while (now < rung) {
+      const auto steps = static_cast<int>(std::min<std::int64_t>(rung - now, stride));
+      const std::span<const States> track = swarms[0].advance(steps);
+      for (int twin = 0; twin < 2; ++twin) {
+        const std::span<const States> other = swarms[twin + 1].advance(steps);
+        for (int lane = 0; lane < std::ssize(orbits); ++lane) {
+          Triple& triple = triples[lane];
+          std::int64_t& parted_at = triple.parted_at[twin];
+          if (parted_at == 0 && swarms[0].has_escaped(lane)) triple.has_escaped = true;
+          for (int step = 0; step < steps && parted_at == 0; ++step) {
+            const double squared = squared_distance(track[step], other[step], dimensions, lane);
+            if (!(squared <= search.tolerance * search.tolerance)) parted_at = now + step + 1;
+          }
+        }
+      }
+      now += steps;
+    }
+    for (int lane = 0; lane < std::ssize(orbits); ++lane) {
+      for (int i = 0; i < 3; ++i) {
+        const bool is_lost = swarms[0].has_escaped(lane) || swarms[i].has_escaped(lane);
+        triples[lane].firsts[i].push_back(is_lost ? NAN : swarms[i].states[0][lane]);
+        const double squared =
+            squared_distance(swarms[0].states, swarms[i].states, dimensions, lane);
+        if (i > 0)
+          triples[lane].distances[i - 1].push_back(is_lost ? HUGE_VAL : std::sqrt(squared));
+      }
+    }
+  }
+}
+
+Estimate median_horizon(std::span<const Triple> triples, int twin, std::int64_t most_steps,
+                        double time_step) {
+  Sample times;
+  for (const Triple& triple : triples) {
+    const std::int64_t steps = triple.parted_at[twin];
+    times.push_back({time_step * static_cast<double>(steps == 0 ? most_steps : steps), steps == 0});
+  }
+  return median_estimate(RankedSample(std::move(times)), 0.95);
+}
+
+double median_distance(std::span<const Triple> triples, int twin, std::size_t rung) {
+  std::vector<double> distances;
+  for (const Triple& triple : triples) distances.push_back(triple.distances[twin][rung]);
+  const auto middle = distances.begin() + std::ssize(distances) / 2;
+  std::ranges::nth_element(distances, middle);
+  return *middle;
+}
+
+}  // namespace
+
+Horizons horizons(const Model& model, HorizonSearch search, Stream stream) {
+  std::vector<std::int64_t> ladder{0};
+  while (ladder.back() < search.most_steps)
+    ladder.push_back(std::min(ladder.back() + 1 + ladder.back() / 128, search.most_steps));
+  std::vector<Triple> triples(search.pairs);
+  in_swarms(model.orbits(search.pairs, stream), 3 * search.most_steps,
+            [&](std::size_t first, std::span<const Orbit> orbits) {
+              follow_triples(model.scheme, orbits, search, ladder, &triples[first]);
+            });
+  std::erase_if(triples, [](const Triple& triple) { return triple.has_escaped; });
+  Horizons found{{}, {}, {}, {}, static_cast<int>(triples.size())};
+  if (triples.empty()) return found;
+
+  const double time_step = model.scheme.time_step;
+  const std::array kinds{&found.shared, &found.independent};
+  double longest = 0;
+  for (int twin = 0; twin < 2; ++twin) {
+    const Estimate& horizon = kinds[twin]->horizon =
+        median_horizon(triples, twin, search.most_steps, time_step);
+    if (horizon.bound == Bound::exact) longest = std::max(longest, horizon.value);
+  }
+  const double end = std::max(
+      3 * longest, (longest > 0 ? 30 : 100) * (model.scheme.system->is_flow() ? 1 : time_step));
+  for (std::size_t rung = 0; rung < ladder.size(); ++rung) {
+    const double time = time_step * static_cast<double>(ladder[rung]);
+    const std::array errors{median_distance(triples, 0, rung), median_distance(triples, 1, rung)};
+    if (time > end || std::isinf(errors[0] + errors[1])) break;
+    found.times.push_back(time);
+    found.example.push_back(triples[0].firsts[0][rung]);
+    for (int twin = 0; twin < 2; ++twin) {
+      kinds[twin]->errors.push_back(errors[twin]);
+      kinds[twin]->example.push_back(triples[0].firsts[twin + 1][rung]);
+    }
+  }
+  return found;
+}
+
+}  // namespace ochre::analysis
