@@ -16,6 +16,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # A fused multiply-add rounds differently, so results would depend on the instruction set.
 set(OCHRE_NUMERIC_FLAGS -ffp-contract=off -fno-math-errno)
+# For loops that choose between values, which GCC otherwise vectorises only with AVX-512's masks.
+set(OCHRE_SELECT_FLAGS -fno-trapping-math)
 add_compile_options(${OCHRE_NUMERIC_FLAGS} -Wall -Wextra $<$<BOOL:${OCHRE_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # GCC 12 reports overlaps inside std::string that cannot happen.

@@ -46,3 +46,4 @@ add_library(ochre_analysis
   tone_map.cpp
 )
 target_link_libraries(ochre_analysis PUBLIC ochre_kernels PRIVATE Boost::headers fmt::fmt)
+set_source_files_properties(chaos/survey.cpp PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})

@@ -150,7 +150,7 @@ struct NoiseChaos final : Experiment {
     std::vector<Results*> wanting;
     for (std::size_t i = 0; i < trials.size(); ++i) {
       const Model model = given.model(trials[i]);
-      measure(trials[i], model, results[i]);
+      results[i].kernel.time([&] { measure(trials[i], model, results[i]); });
       if (!trials[i][estimators]["lyapunov"]) continue;
       runs.push_back({model, split(trials[i]), trials[i].stream("orbits")});
       wanting.push_back(&results[i]);

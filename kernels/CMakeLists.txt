@@ -53,3 +53,4 @@ target_link_libraries(ochre_kernels PRIVATE PkgConfig::fftw PkgConfig::hwy TBB::
 # The kernels hold vectors in structs, which rules out sizeless ones. The other two add nothing here.
 target_compile_definitions(ochre_kernels PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")
+set_source_files_properties(dynamics/swarm.cpp PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})

@@ -2,6 +2,8 @@ find_package(Catch2 REQUIRED)
 include(Catch)
 
 add_executable(ochre-tests
+  analysis/chaos/exponents.cpp
+  analysis/chaos/prediction.cpp
   analysis/convergence.cpp
   analysis/hits.cpp
   analysis/prediction.cpp
@@ -14,6 +16,7 @@ add_executable(ochre-tests
   analysis/tone_map.cpp
   experiments/ifs.cpp
   experiments/ifs_files.cpp
+  experiments/noise_chaos.cpp
   experiments/terrain.cpp
   harness/answers/comparison.cpp
   harness/answers/declared_figures.cpp
@@ -36,6 +39,7 @@ add_executable(ochre-tests
   harness/store/journal.cpp
   harness/store/result_file.cpp
   kernels/buffer.cpp
+  kernels/dynamics/swarm.cpp
   kernels/fft.cpp
   kernels/ifs/bounds.cpp
   kernels/ifs/chaos_game.cpp

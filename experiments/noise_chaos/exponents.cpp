@@ -52,7 +52,9 @@ void report_survey(const ChaosOutputs& out, const dynamics::Scheme& scheme,
                    std::span<const OrbitSurvey> surveys, Results& results) {
   const std::vector<Estimate> spectrum = analysis::lyapunov_spectrum(scheme, surveys);
   for (std::size_t i = 0; i < spectrum.size(); ++i) results.set(out.exponents[i], spectrum[i]);
-  if (!spectrum.empty()) results.set(out.kaplan_yorke, analysis::kaplan_yorke(spectrum));
+  // An IFS owes its dimension to its choices, which the exponents do not see.
+  if (!spectrum.empty() && !scheme.ifs)
+    results.set(out.kaplan_yorke, analysis::kaplan_yorke(spectrum));
   const analysis::Spread spread(surveys);
   results.set(out.mean, spread.mean);
   results.set(out.deviation, spread.deviation);

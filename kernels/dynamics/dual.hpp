@@ -31,9 +31,11 @@ struct Dual {
             array_of<directions>([&](int i) { return p.slopes[i] + q.slopes[i]; })};
   }
   friend Dual operator*(const Dual& p, const Dual& q) {
-    return {p.value * q.value, (p.value * q + q.value * p).slopes};
+    return {p.value * q.value, array_of<directions>([&](int i) {
+              return p.value * q.slopes[i] + q.value * p.slopes[i];
+            })};
   }
-  friend Dual operator+(const Dual& p, double number) { return {p.value + number, p.slopes}; }
+  friend Dual operator+(const Dual& p, double number) { return p.chained(p.value + number, 1); }
   friend Dual operator*(double number, const Dual& p) {
     return p.chained(number * p.value, number);
   }
