@@ -76,14 +76,21 @@ struct Terrain final : Experiment {
   TerrainOutputs out{schema.outputs, schema.summary};
   SharedWork<std::vector<double>> expected_variograms;
 
-  Cost cost(const Trial& trial, int /*threads*/) const override {
+  Cost cost(const Trial& trial, int threads) const override {
     const TerrainSource::Layout made = source.layout(trial);
     const Selection wanted = trial[estimators];
-    const double copies = 1 + wanted["spectrum"] * (made.is_surface ? 1 : 20);
+    const double lasting = source.lasting_memory(trial);
+    const double measuring = lasting + made.bytes() +
+                             wanted["spectrum"] * analysis::RadialSpectrum::memory(
+                                                      made.size, made.is_surface ? 2 : 1, threads);
+    const double kept = trial.keeps(out.height) * made.bytes();
     const double map = wanted["creases"] && made.is_surface ? made.bytes() : 0;
-    return {.memory = std::max(source.memory(trial), copies * made.bytes()) + 3 * map,
-            .stored = 4000 + trial.keeps(out.height) * made.bytes(),
-            .threads = made.is_surface ? made.bytes() / 16e6 : 1};
+    return {
+        .memory = with_spares(std::max(source.memory(trial, threads), measuring)) + kept + 2 * map,
+        .stored = 4000 + kept,
+        .threads = made.is_surface ? made.bytes() / 16e6 : 1,
+        .shared = lasting,
+        .summary = map};
   }
 
   void check(const Trial& trial) const override {

@@ -101,4 +101,9 @@ void free_pages(void* memory, std::size_t bytes, Access access) noexcept {
   }
 }
 
+double with_spares(double bytes) {
+  // No trial has more than six large arrays at once.
+  return bytes + std::min(bytes, 6.0 * largest_spare) / 2;
+}
+
 }  // namespace ochre

@@ -20,6 +20,10 @@ enum class Access : std::uint8_t {
 void* allocate_pages(std::size_t bytes, Access access);
 void free_pages(void* memory, std::size_t bytes, Access access) noexcept;
 
+/// The most that arrays filled in order take, with the freed ones that wait for reuse, if `bytes`
+/// of them are in use at once.
+double with_spares(double bytes);
+
 template <class T>
 struct PageAllocator {
   using value_type = T;

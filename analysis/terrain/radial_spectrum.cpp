@@ -177,6 +177,17 @@ RadialSpectrum::RadialSpectrum(const Raster<Real>& heights)
 template RadialSpectrum::RadialSpectrum(const terrain::Surface&);
 template RadialSpectrum::RadialSpectrum(const terrain::Profiles&);
 
+double RadialSpectrum::memory(Size size, int dimensions, int threads) {
+  const auto [columns, rows] = size;
+  if (dimensions == 1) return 8.0 * columns + Fft<double, Complex<double>>::memory(columns);
+  using Matrix = Crosswise<Complex<float>>;
+  const int kx_count = columns / 2 + 1;
+  const auto rings = static_cast<double>(Rings(shorter_side(size, 2)).size());
+  return Matrix::memory({kx_count, rows}, kx_count, threads) + sizeof(Ring) * rings * kx_count +
+         Fft<float, Complex<float>>::memory(columns, std::min(threads, rows)) +
+         Fft<Complex<float>, Complex<float>>::memory(rows, Matrix::readers(kx_count, threads));
+}
+
 HurstFit RadialSpectrum::fit(std::optional<WholeRange> wavenumbers) const {
   if (!wavenumbers) wavenumbers = {6, std::min(static_cast<int>(2 * std::sqrt(side)), side / 8)};
   std::vector<double> fitted;

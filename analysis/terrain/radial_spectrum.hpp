@@ -18,10 +18,12 @@ struct RadialSpectrum {
   template <class Real>
   explicit RadialSpectrum(const Raster<Real>& heights);
 
-  /// By maximum likelihood, over the rings in a range of wavenumbers. Its own range is of
-  /// wavelengths.
-  /// The default, from 6 to the lesser of side / 8 and 2 sqrt(side), lets noise and aliasing fall
-  /// together.
+  /// Besides the heights.
+  static double memory(Size size, int dimensions, int threads);
+
+  /// By maximum likelihood, over the rings in a range of wavenumbers, of which it needs three. The
+  /// default, from 6 to the lesser of side / 8 and 2 sqrt(side), lets noise and aliasing fall
+  /// together. The result's range is of wavelengths.
   HurstFit fit(std::optional<WholeRange> wavenumbers = {}) const;
 
   int dimensions;

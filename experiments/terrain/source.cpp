@@ -143,15 +143,23 @@ TerrainSource::Layout TerrainSource::layout(const Trial& trial) const {
   return {{trial[size].columns, static_cast<int>(trial[dimensions])}, false};
 }
 
-double TerrainSource::memory(const Trial& trial) const {
+double TerrainSource::memory(const Trial& trial, int threads) const {
   const Layout made = layout(trial);
   const std::string name = trial[file] ? "" : trial[method];
-  if (name == "fourier") return terrain::Fourier::memory(made.size, trial[padding]);
+  if (name == "fourier") return terrain::Fourier::memory(made.size, trial[padding], threads);
   if (name == "exact") {
-    return made.is_surface ? terrain::Stein::memory(made.size, trial[hurst])
+    return made.is_surface ? terrain::Stein::memory(made.size, trial[hurst], threads)
                            : terrain::DaviesHarte::memory(made.size.columns);
   }
-  return 2 * made.bytes() + (name == "steps" ? 24 * static_cast<double>(trial[steps]) : 0);
+  if (name == "steps") return terrain::StepSum::memory(made.size, trial[steps], threads);
+  return 2 * made.bytes();
+}
+
+double TerrainSource::lasting_memory(const Trial& trial) const {
+  if (trial[file]) return 0;
+  const bool is_exact = trial[method] == "exact";
+  if (layout(trial).is_surface) return is_exact ? memory(trial, 1) / 5 : 0;
+  return is_exact || trial[method] == "fourier" ? memory(trial, 1) / 2 : 0;
 }
 
 void TerrainSource::check(const Trial& trial) const {
@@ -203,7 +211,7 @@ std::unique_ptr<const terrain::Method> TerrainSource::set_up(const Trial& trial)
 
 std::shared_ptr<const terrain::Method> TerrainSource::synthesis(const Trial& trial) const {
   if (trial[file]) return nullptr;
-  const double bytes = trial[method] == "exact" ? memory(trial) / 4 : 0;
+  const double bytes = lasting_memory(trial);
   const auto shared = methods_.get(WorkKey(trial.setting), static_cast<std::size_t>(bytes),
                                    [&] { return set_up(trial); });
   return {shared, shared->get()};

@@ -33,7 +33,9 @@ class TerrainSource {
 
   Layout layout(const Trial& trial) const;
   /// At the peak of making the heights.
-  double memory(const Trial& trial) const;
+  double memory(const Trial& trial, int threads) const;
+  /// The part of that which a method's set-up and transforms keep afterwards.
+  double lasting_memory(const Trial& trial) const;
   void check(const Trial& trial) const;
 
   /// Null for a file. Replicates share one, and the first to ask sets it up.

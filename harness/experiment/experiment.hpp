@@ -20,6 +20,10 @@ struct Cost {
   /// How many threads the trial keeps busy by itself. Running more such trials would only take
   /// memory.
   double threads = 1;
+  /// The part of `memory` that its setting leaves in a SharedWork.
+  double shared = 0;
+  /// What its setting adds to the summary, all of which is in memory at once and then stored.
+  double summary = 0;
 };
 
 /// Every trial of a study, in sweep order. Results are read on demand, as they may not fit in

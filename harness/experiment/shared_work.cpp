@@ -12,7 +12,6 @@ namespace ochre {
 namespace {
 
 constexpr std::size_t max_entries = 1024;
-constexpr std::size_t max_bytes = std::size_t{128} << 20;
 
 struct Entry {
   Entry(std::string name, std::size_t size) : key(std::move(name)), bytes(size + key.size()) {}
@@ -37,7 +36,7 @@ struct UntypedSharedWork::State {
     }
     auto entry = std::make_shared<Entry>(key, size);
     for (bytes += entry->bytes; !by_key.empty(); newest_first.pop_back()) {
-      if (by_key.size() < max_entries && bytes <= max_bytes) break;
+      if (by_key.size() < max_entries && bytes <= most_shared_bytes) break;
       bytes -= newest_first.back()->bytes;
       by_key.erase(newest_first.back()->key);
     }

@@ -11,6 +11,9 @@
 
 namespace ochre {
 
+/// Older results are dropped to keep each SharedWork within this.
+inline constexpr std::size_t most_shared_bytes = std::size_t{128} << 20;
+
 /// The bytes of everything that a result depends on. Parts must have no padding.
 class WorkKey {
  public:

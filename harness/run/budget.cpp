@@ -11,6 +11,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "harness/experiment/shared_work.hpp"
+
 namespace ochre {
 namespace {
 
@@ -80,34 +82,39 @@ double usable_memory() {
 Budget estimate_budget(const Plan& plan, int threads, double memory) {
   const auto trials = static_cast<double>(plan.size());
   const double files = named_file_bytes(plan.config());
-  const double fixed =
+  double fixed =
       program_bytes + memory_for_each_trial * trials + files + opaque_bytes(plan.config());
   double largest = 1;
   double widest = 1;
   double disk = files;
+  double summary = 0;
+  double shared = 0;  // What earlier settings leave beside the last.
+  const auto refuse = [&](double batch, const std::string& where) {
+    plan.config().origin.fail(
+        "", fmt::format("this job needs {} of memory{}, and only {} is available; use a smaller {}",
+                        bytes_text(fixed + batch), where.empty() ? "" : " at " + where,
+                        bytes_text(memory), batch > fixed ? "size" : "sweep"));
+  };
   for (std::size_t setting = 0; setting < plan.settings(); ++setting) {
     const Trial trial = plan.trial(setting * plan.replicates());
     const Cost cost = plan.experiment().cost(trial, threads);
     const double batch =
         cost.memory * std::min(trials, static_cast<double>(plan.experiment().batch_size(trial)));
-    if (fixed + batch > memory) {
-      const std::string where = plan.describe(setting);
-      plan.config().origin.fail(
-          "",
-          fmt::format("this job needs {} of memory{}, and only {} is available; use a smaller {}",
-                      bytes_text(fixed + batch), where.empty() ? "" : " at " + where,
-                      bytes_text(memory), batch > fixed ? "size" : "sweep"));
-    }
+    if (fixed + batch > memory) refuse(batch, plan.describe(setting));
     largest = std::max(largest, batch);
+    summary += cost.summary;
+    if (setting + 1 < plan.settings()) shared += cost.shared;
     widest = std::max(widest, cost.threads);
     double row = cost.stored + disk_for_each_trial;
     for (const Value* value : trial.labels) row += text_bytes(*value);
     disk += row * static_cast<double>(plan.replicates());
   }
+  fixed += summary + std::min<double>(shared, most_shared_bytes);
+  if (fixed + largest > memory) refuse(largest, "");
   // Running several at once is a choice, so it leaves room for the rest of the machine.
   const double workers = std::clamp(std::floor((memory - fixed) / 2 / largest), 1.0,
                                     std::min(std::ceil(threads / widest), trials));
-  return {static_cast<int>(workers), fixed + workers * largest, disk};
+  return {static_cast<int>(workers), fixed + workers * largest, disk + summary};
 }
 
 std::string bytes_text(double bytes) {

@@ -18,6 +18,15 @@ class Crosswise {
   explicit Crosswise(Size size)
       : size_(size), values_(scratch<T>(size.rows * padded(size.columns))) {}
 
+  /// While `count` columns are read.
+  static double memory(Size size, int count, int threads) {
+    const double lines = static_cast<double>(readers(count, threads)) * block;
+    return sizeof(T) * (size.rows * static_cast<double>(padded(size.columns)) +
+                        lines * static_cast<double>(padded(size.rows)));
+  }
+  /// The most that read at once.
+  static int readers(int count, int threads) { return std::min(threads, count / block + 1); }
+
   /// Aligned for an Fft.
   T* row(int index) { return &values_[index * padded(size_.columns)]; }
 

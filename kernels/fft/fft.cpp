@@ -1,6 +1,5 @@
 #include "kernels/fft/fft.hpp"
 
-#include <cstdint>
 #include <map>
 #include <mutex>
 
@@ -14,11 +13,18 @@ namespace {
 // A plan serves any arrays that start where its own did, modulo 16 bytes.
 static_assert(__STDCPP_DEFAULT_NEW_ALIGNMENT__ % 16 == 0);
 
-/// Plans are kept for reuse until their lengths, and so their tables, add up to this.
-constexpr std::int64_t most_kept = 1 << 23;
+/// Plans of each kind are kept for reuse until their tables add up to this many bytes.
+constexpr double most_kept = 32 << 20;
 
 /// FFTW can run plans on many threads, but can make and destroy them on only one.
 std::recursive_mutex planner;
+
+bool has_large_factor(int length) {
+  for (const int prime : {2, 3, 5, 7, 11, 13, 17, 19}) {
+    while (length % prime == 0) length /= prime;
+  }
+  return length > 1;
+}
 
 template <class Real>
 Real* raw(Real* values) {
@@ -68,7 +74,7 @@ template <class In, class Out>
 Fft<In, Out>::Fft(int length) {
   const std::scoped_lock lock(planner);
   static std::map<int, std::shared_ptr<const Transform>> plans;
-  static std::int64_t kept = 0;
+  static double kept = 0;
   if (const auto found = plans.find(length); found != plans.end()) {
     transform_ = found->second;
     return;
@@ -76,11 +82,22 @@ Fft<In, Out>::Fft(int length) {
   transform_ = has_large_factor(length)
                    ? std::make_shared<const Transform>(ChirpTransform<In, Out>(length))
                    : std::make_shared<const Transform>(fftw_transform<In, Out>(length));
-  if ((kept += length) > most_kept) {
+  if (kept + memory(length, 0) > most_kept) {
     plans.clear();
-    kept = length;
+    kept = 0;
   }
+  kept += memory(length, 0);
   plans[length] = transform_;
+}
+
+template <class In, class Out>
+double Fft<In, Out>::memory(int length, int threads) {
+  const double line = sizeof(Complex<decltype(std::real(In{}))>) * static_cast<double>(length);
+  const double arrays = (std::is_same_v<In, Out> ? 2 : 1) * line;
+  if (!has_large_factor(length)) return arrays / 2 + threads * arrays;
+  // The convolution is half as long again as a real line or twice a complex one, and then padded.
+  const double padded = 1.25 * (line + arrays / 2);
+  return line + 2 * padded + threads * (arrays + 2 * padded);
 }
 
 template class Fft<Complex<float>, Complex<float>>;
@@ -89,13 +106,6 @@ template class Fft<Complex<float>, float>;
 template class Fft<Complex<double>, Complex<double>>;
 template class Fft<double, Complex<double>>;
 template class Fft<Complex<double>, double>;
-
-bool has_large_factor(int length) {
-  for (const int prime : {2, 3, 5, 7, 11, 13, 17, 19}) {
-    while (length % prime == 0) length /= prime;
-  }
-  return length > 1;
-}
 
 int quick_fft_length(int least) {
   for (int power = 2;; power *= 2) {

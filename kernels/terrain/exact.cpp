@@ -129,6 +129,11 @@ DaviesHarte::DaviesHarte(int length, double hurst)
   require_positive(variances_);
 }
 
+double DaviesHarte::memory(int length) {
+  const int period = quick_fft_length(2 * (length - 1));
+  return Fft<double, Complex<double>>::memory(period, 0) + gaussian_profile_memory(period);
+}
+
 Heights DaviesHarte::sample(Stream stream) const {
   const Profiles increments = gaussian_profile(period_, variances_, stream);
   Profiles profile = Profiles::unset({length_, 1});
@@ -157,10 +162,10 @@ Stein::Stein(Size size, double hurst)
   require_positive(variances_.values);
 }
 
-double Stein::memory(Size size, double hurst) {
-  const IntrinsicCovariance covariance(size, hurst);
-  const Size torus = covariance.torus(size);
-  return 5 * static_cast<double>(torus.pixels()) + 4 * static_cast<double>(size.pixels());
+double Stein::memory(Size size, double hurst, int threads) {
+  const Size torus = IntrinsicCovariance(size, hurst).torus(size);
+  // The variances are floats, for a quarter of the torus.
+  return static_cast<double>(torus.pixels()) + gaussian_surface_memory(torus, size, threads);
 }
 
 Heights Stein::sample(Stream stream) const {

@@ -13,7 +13,7 @@ class DaviesHarte final : public Method {
   /// For 0 < hurst < 1. The profile starts at 0.
   DaviesHarte(int length, double hurst);
 
-  static double memory(int length) { return 130.0 * length; }
+  static double memory(int length);
 
   Heights sample(Stream stream) const override;
   std::vector<double> expected_variogram(std::span<const Difference> differences) const override {
@@ -38,7 +38,7 @@ class Stein final : public Method {
   /// For 0 < hurst < 1. The top left height is 0.
   Stein(Size size, double hurst);
 
-  static double memory(Size size, double hurst);
+  static double memory(Size size, double hurst, int threads);
 
   Heights sample(Stream stream) const override;
   std::vector<double> expected_variogram(std::span<const Difference> differences) const override {

@@ -42,10 +42,10 @@ Fourier::Fourier(Size size, double hurst, Filter filter, double padding)
       torus_(padded(size, padding)),
       spectrum_(hurst, size.rows == 1 ? 1 : 2, filter) {}
 
-double Fourier::memory(Size size, double padding) {
-  const auto terms = static_cast<double>(padded(size, padding).pixels());
-  return size.rows == 1 ? (has_large_factor(size.columns) ? 160 : 60) * terms
-                        : 4 * (terms + static_cast<double>(size.pixels()));
+double Fourier::memory(Size size, double padding, int threads) {
+  const Size torus = padded(size, padding);
+  return size.rows == 1 ? gaussian_profile_memory(torus.columns)
+                        : gaussian_surface_memory(torus, size, threads);
 }
 
 template <class Real>

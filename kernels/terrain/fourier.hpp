@@ -14,7 +14,7 @@ class Fourier final : public Method {
   /// With `padding` over 1, it is the corner of a field at least that many times as wide.
   Fourier(Size size, double hurst, Filter filter = Filter::aliased, double padding = 1);
 
-  static double memory(Size size, double padding);
+  static double memory(Size size, double padding, int threads);
 
   Heights sample(Stream stream) const override;
   std::vector<double> expected_variogram(std::span<const Difference> differences) const override;

@@ -75,6 +75,13 @@ int random_sign(Stream stream, std::uint64_t position) {
 
 }  // namespace
 
+double StepSum::memory(Size size, int steps, int threads) {
+  if (size.rows == 1) return 8.0 * size.columns;
+  const double bands_at_once = std::min(threads, size.rows / band_rows + 1);
+  return 4 * static_cast<double>(size.pixels()) + sizeof(Line) * static_cast<double>(steps) +
+         bands_at_once * (20.0 * steps + 4.0 * size.columns);
+}
+
 std::vector<Line> StepSum::lines(Stream stream) const {
   const Point extent{size_.columns - 1.0, size_.rows - 1.0};
   const double radius = circumradius(size_);

@@ -26,6 +26,8 @@ class StepSum final : public Method {
   StepSum(Size size, int steps, LineRule rule = LineRule::invariant)
       : size_(size), steps_(steps), rule_(size.rows == 1 ? LineRule::invariant : rule) {}
 
+  static double memory(Size size, int steps, int threads);
+
   Heights sample(Stream stream) const override;
   std::vector<double> expected_variogram(std::span<const Difference> differences) const override {
     return rule_ == LineRule::invariant ? fbm_variogram(0.5, differences) : std::vector<double>();

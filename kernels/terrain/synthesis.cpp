@@ -65,6 +65,19 @@ Surface gaussian_surface(Size torus, Size size, const TermVariances& variances, 
   return surface;
 }
 
+double gaussian_surface_memory(Size torus, Size size, int threads) {
+  using Matrix = Crosswise<Complex<float>>;
+  const int kx_count = torus.columns / 2 + 1;
+  return 4 * static_cast<double>(size.pixels()) +
+         Matrix::memory({torus.rows, kx_count}, size.rows, threads) +
+         Fft<Complex<float>, Complex<float>>::memory(torus.rows, std::min(threads, kx_count)) +
+         Fft<Complex<float>, float>::memory(torus.columns, Matrix::readers(size.rows, threads));
+}
+
+double gaussian_profile_memory(int period) {
+  return 8.0 * period + Fft<Complex<double>, double>::memory(period);
+}
+
 Profiles gaussian_profile(int period, std::span<const double> variances, Stream stream) {
   auto noise = scratch<float>(2 * variances.size());
   fill_normals(stream, noise);

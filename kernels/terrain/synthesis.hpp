@@ -1,5 +1,5 @@
-// Periodic Gaussian fields from the variances of their Fourier terms: z(p) = sum of c_k e^(2 pi i
-// k.p).
+// Periodic Gaussian fields from the variances of their Fourier terms c_k:
+// z(p) = sum of c_k e^(2 pi i k.p).
 //
 // The variances are even in each wavenumber, so only those from 0 to half the period are given.
 #pragma once
@@ -17,8 +17,12 @@ using TermVariances = std::function<void(int kx, std::span<float> by_ky)>;
 
 /// The top left `size` of a field on `torus`.
 Surface gaussian_surface(Size torus, Size size, const TermVariances& variances, Stream stream);
+/// At the peak of `gaussian_surface`.
+double gaussian_surface_memory(Size torus, Size size, int threads);
 
 /// One whole period.
 Profiles gaussian_profile(int period, std::span<const double> variances, Stream stream);
+/// At the peak of `gaussian_profile`, with the variances.
+double gaussian_profile_memory(int period);
 
 }  // namespace ochre::terrain
