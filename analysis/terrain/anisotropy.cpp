@@ -12,10 +12,9 @@ Estimate anisotropy(const terrain::Surface& surface) {
   const BlockMean& along_y = means[3];
   // The interval depends on H, which lag 1 gives well enough.
   const double growth = (along_x.value() + along_y.value()) / (means[0].value() + means[2].value());
-  const Estimate logarithm = jackknife(
+  return exponential(jackknife(
       [&](int left_out) { return std::log(along_y.without(left_out) / along_x.without(left_out)); },
-      SquaresLayout{surface.size, 2, 1}.gain(std::log(growth) / std::log(lag) / 2, lag));
-  return {std::exp(logarithm.value), std::exp(logarithm.low), std::exp(logarithm.high)};
+      SquaresLayout{surface.size, 2, 1}.gain(std::log(growth) / std::log(lag) / 2, lag)));
 }
 
 }  // namespace ochre::analysis

@@ -1,5 +1,7 @@
 #include "analysis/terrain/creases.hpp"
 
+#include <cmath>
+
 #include "analysis/terrain/increments.hpp"
 #include "kernels/parallel.hpp"
 #include "kernels/vectorized.hpp"
@@ -52,8 +54,9 @@ double IncrementMap::centre_to_corner() const {
   };
   const int bottom = sums_.size.rows - patch.rows;
   const int right = sums_.size.columns - patch.columns;
-  return 4 * sum_from(bottom / 2, right / 2) /
-         (sum_from(0, 0) + sum_from(0, right) + sum_from(bottom, 0) + sum_from(bottom, right));
+  const double corners =
+      sum_from(0, 0) + sum_from(0, right) + sum_from(bottom, 0) + sum_from(bottom, right);
+  return corners > 0 ? 4 * sum_from(bottom / 2, right / 2) / corners : NAN;
 }
 
 }  // namespace ochre::analysis

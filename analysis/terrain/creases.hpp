@@ -17,7 +17,7 @@ class IncrementMap {
   Raster<float> variances(double factor = 1) const;
 
   /// The variance in the central square over that in the four corners, each a sixteenth of the
-  /// side.
+  /// side. NaN if the corners are flat.
   double centre_to_corner() const;
 
  private:

@@ -30,6 +30,11 @@ struct BlockMean {
 /// under their number, the blocks share an error that their scatter cannot show.
 Estimate jackknife(const std::function<double(int left_out)>& statistic, double gain = block_count);
 
+/// From an estimate of the logarithm.
+inline Estimate exponential(const Estimate& logarithm) {
+  return {std::exp(logarithm.value), std::exp(logarithm.low), std::exp(logarithm.high)};
+}
+
 /// Mean squares of differences, taken over a field.
 struct SquaresLayout {
   Size size;

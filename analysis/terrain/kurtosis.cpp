@@ -12,9 +12,12 @@ Estimate increment_kurtosis(const Raster<Real>& heights, int order) {
     for (const BlockMean& axis : increment_moments(heights, differences, power)) pooled += axis;
     return pooled;
   };
-  return jackknife([second = moment(2), fourth = moment(4)](int left_out) {
-    return fourth.without(left_out) / std::pow(second.without(left_out), 2);
-  });
+  const auto logarithm = [second = moment(2), fourth = moment(4)](int left_out) {
+    return std::log(fourth.without(left_out) / std::pow(second.without(left_out), 2));
+  };
+  Estimate kurtosis = exponential(jackknife(logarithm));
+  if (kurtosis.low < 1) kurtosis.low = std::min(kurtosis.value, 1.0);
+  return kurtosis;
 }
 
 template Estimate increment_kurtosis(const terrain::Surface&, int);

@@ -7,6 +7,7 @@
 
 namespace ochre::analysis {
 
+/// The interval is even in the logarithm, and stops at 1, which is the least that any data give.
 template <class Real>
 Estimate increment_kurtosis(const Raster<Real>& heights, int order);
 

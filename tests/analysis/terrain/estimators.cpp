@@ -246,6 +246,21 @@ TEST_CASE(
   CHECK(creased.variances(3)(4, 6) == 6);
 }
 
+TEST_CASE("an island in a flat sea has no ratio to its corners, and a kurtosis of 1 or more") {
+  const Surface land = white_noise<float>({64, 64}, 1);
+  Surface island(land.size);
+  for (int y = 28; y < 40; ++y) {
+    for (int x = 30; x < 46; ++x) island(y, x) = land(y, x);
+  }
+  IncrementMap map(island.size, 1);
+  map.add(island);
+  CHECK(std::isnan(map.centre_to_corner()));
+  const Estimate kurtosis = increment_kurtosis(island, 1);
+  CHECK(kurtosis.low >= 1);
+  CHECK_THAT(kurtosis.low * kurtosis.high, WithinRel(kurtosis.value * kurtosis.value, 1e-9));
+  CHECK(increment_kurtosis(white_noise<double>({5, 1}, 1), 1).low == 1);
+}
+
 TEST_CASE("a variogram's error is the RMS of its logarithmic ratio to the law") {
   const std::array law{1.0, 2.0};
   const std::array found{std::exp(0.3), 2 * std::exp(-0.4)};
