@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/terrain/increments.hpp"
 #include "analysis/terrain/scaling.hpp"
 #include "kernels/terrain/exact.hpp"
 #include "kernels/terrain/fourier.hpp"
@@ -41,17 +42,37 @@ ParameterInfo::Defaults dimensions_by_method() {
   return defaults;
 }
 
-/// The scale is a power of two, and the offset zero if it can be, so that little is rounded.
+/// Zero if it can be, so that little is rounded.
+double offset_between(double low, double high) { return std::clamp(0.0, low, high); }
+
+/// The scale is a power of two, which rounds nothing.
 template <class Real>
 ScaledHeights normalized(const Raster<double>& given) {
   const auto [low, high] = std::ranges::minmax(given.values);
-  const double offset = std::clamp(0.0, low, high);
+  const double offset = offset_between(low, high);
   const double scale = std::ldexp(1.0, std::ilogb(high - low) - 10);
   auto unit = Raster<Real>::unset(given.size);
   std::ranges::transform(given.values, unit.values.begin(), [=](double height) {
     return static_cast<Real>((height - offset) / scale);
   });
   return {std::move(unit), scale, offset};
+}
+
+/// The RMS change that floats make to a surface's heights, over its RMS second difference.
+double share_rounded(const Raster<double>& given, double offset) {
+  double rounding = 0;
+  double roughness = 0;
+  for (int y = 1; y + 1 < given.size.rows; ++y) {
+    for (int x = 1; x + 1 < given.size.columns; ++x) {
+      const double height = given(y, x) - offset;
+      const double lost = static_cast<float>(height) - height;
+      const double along_x = analysis::difference_at<2>(&given(y, x - 1), 1);
+      const double along_y = analysis::difference_at<2>(&given(y - 1, x), given.size.columns);
+      rounding += lost * lost;
+      roughness += (along_x * along_x + along_y * along_y) / 2;
+    }
+  }
+  return rounding == 0 ? 0 : std::sqrt(rounding / roughness);
 }
 
 }  // namespace
@@ -171,8 +192,13 @@ void TerrainSource::check(const Trial& trial) const {
     require(is_large_enough, file, too_small);
     const auto [low, high] = std::ranges::minmax(given->values);
     require(low < high, file, "all its heights are equal, so there is nothing to measure");
-    require(high - low >= 1e-30 && std::max(-low, high) <= 1e30, file,
-            "its heights must lie within 1e30 of zero, and span at least 1e-30");
+    // The squares of differences must fit in floats.
+    require(high - low >= 1e-15 && std::max(-low, high) <= 1e18, file,
+            "its heights must lie within 1e18 of zero, and span at least 1e-15");
+    // This much moves an estimate of H by about 0.002.
+    require(!is_surface || share_rounded(*given, offset_between(low, high)) <= 0.02, file,
+            "its detail is too fine beside its range for the 32-bit reals that surfaces are "
+            "measured in; subtract its plane or trend first");
     return;
   }
   const std::string name = trial[method];

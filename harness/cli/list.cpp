@@ -38,7 +38,8 @@ void print_parameter(std::ostream& out, const ParameterInfo& info) {
   if (!info.only_for.values.empty()) print_wrapped(out, "Only for " + to_text(info.only_for) + '.');
 }
 
-void print_outputs(std::ostream& out, const char* title, const Outputs& outputs) {
+void print_outputs(std::ostream& out, const char* title, const Outputs& outputs,
+                   const char* if_large) {
   if (outputs.scalars.empty() && outputs.arrays.empty()) return;
   out << '\n' << title << '\n';
   for (const ScalarInfo& info : outputs.scalars) {
@@ -48,8 +49,7 @@ void print_outputs(std::ostream& out, const char* title, const Outputs& outputs)
   }
   for (const ArrayInfo& info : outputs.arrays) {
     print_entry(out, info,
-                fmt::format("({}){}", fmt::join(info.axes, ", "),
-                            info.is_large ? ", if named in keep" : ""));
+                fmt::format("({}){}", fmt::join(info.axes, ", "), info.is_large ? if_large : ""));
   }
 }
 
@@ -64,8 +64,8 @@ Exit list(const Invocation& call) {
   call.out << fmt::format("{}: {}.\n\nParameters, with their defaults\n", experiment.about.name,
                           experiment.about.purpose);
   for (const ParameterInfo& info : experiment.schema.parameters) print_parameter(call.out, info);
-  print_outputs(call.out, "Outputs", experiment.schema.outputs);
-  print_outputs(call.out, "Summary over trials", experiment.schema.summary);
+  print_outputs(call.out, "Outputs", experiment.schema.outputs, ", if named in keep");
+  print_outputs(call.out, "Summary over trials", experiment.schema.summary, "");
   const Plan defaults(
       read_config(parse_document("experiment = " + to_toml(experiment.about.name), "defaults"), {},
                   call.experiments));

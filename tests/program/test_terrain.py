@@ -65,6 +65,25 @@ class Terrain(ProgramTest):
         self.assertIn("all its heights are equal",
                       self.study(KEPT + 'file = "flat.npy"', status=2).stderr)
 
+    def test_a_tilt_is_ignored_until_it_would_bury_the_detail(self):
+        field = cholesky_fbm((40, 50), 0.7, 1)
+        found = []
+        for tilt in [0, 1e4]:
+            np.save("z.npy", field + tilt * np.arange(50))
+            found.append(float(self.measure("z.npy").hurst_whittle))
+        self.assertAlmostEqual(*found, delta=0.002)
+        np.save("z.npy", field + 1e6 * np.arange(50))
+        self.assertIn("subtract its plane", self.study(KEPT + 'file = "z.npy"', status=2).stderr)
+
+    def test_heights_whose_squares_would_overflow_are_refused(self):
+        np.save("z.npy", 1e20 * np.eye(9))
+        self.assertIn("within 1e18", self.study(KEPT + 'file = "z.npy"', status=2).stderr)
+
+    def test_the_list_asks_keep_only_for_what_it_takes(self):
+        listing = self.ochre("list", "terrain").stdout
+        self.assertIn("height(row, column), if named in keep\n", listing)
+        self.assertIn("increment_variance(row, column)\n", listing)
+
     def test_exports_keep_the_heights(self):
         self.study(KEPT + "size = [90, 61]")
         for name in ["z.npy", "z.png"]:
