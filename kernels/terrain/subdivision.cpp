@@ -56,7 +56,7 @@ struct Run {
   int end;
   int offset;
 
-  auto operator<=>(const Run&) const = default;
+  auto operator<=>(const Run&) const = default;  // NOLINT(modernize-use-nullptr): no pointer here
 };
 
 /// Each run with its number.
