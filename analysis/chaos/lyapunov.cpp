@@ -28,6 +28,11 @@ std::vector<Estimate> lyapunov_spectrum(const dynamics::Scheme& scheme,
     }
   }
 
+  // The change in a flow's speed from end to end of an orbit counts as growth. On a limit cycle it
+  // can be much the same in every orbit, and so not show in their scatter.
+  const auto used = std::ranges::count_if(
+      surveys, [](const OrbitSurvey& orbit) { return !orbit.blocks.empty(); });
+  const double ends = scheme.system->is_flow() ? static_cast<double>(used) / whole.time : 0;
   std::vector<Estimate> spectrum;
   const auto count = static_cast<double>(batches.size());
   for (int i = 0; i < scheme.system->dimensions(); ++i) {
@@ -38,7 +43,7 @@ std::vector<Estimate> lyapunov_spectrum(const dynamics::Scheme& scheme,
     const double margin = count < 2 ? NAN
                                     : portable_t95(batches.size() - 1) *
                                           std::sqrt(squares * count / (count - 1)) / whole.time;
-    spectrum.push_back({rate, rate - margin, rate + margin});
+    spectrum.push_back({rate, rate - margin - ends, rate + margin + ends});
   }
   std::ranges::sort(spectrum, std::greater{}, &Estimate::value);
   return spectrum;

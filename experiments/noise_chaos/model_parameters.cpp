@@ -115,13 +115,12 @@ ModelParameters::ModelParameters(Schema& schema)
                "the steps, or a flow's time, in which its correlation falls to 1/e; 0 for white",
            .default_value = 0},
           real_number(0, 1e9)),
-      bits(
-          schema,
-          {.name = "bits",
-           .meaning =
-               "the significand that each state is rounded to; 24 is a float's, and 53 no rounding",
-           .default_value = 53},
-          whole_number(2, 53)),
+      bits(schema,
+           {.name = "bits",
+            .meaning =
+                "the significand that each operation rounds to; 24 is a float's, and 53 a double's",
+            .default_value = 53},
+           whole_number(2, 53)),
       boundary(schema,
                {.name = "boundary",
                 .meaning = "what becomes of a state that noise takes out of [0, 1]",

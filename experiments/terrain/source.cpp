@@ -32,7 +32,7 @@ Enumeration named(const std::vector<std::string>& names, const std::string& name
 }
 
 ParameterInfo for_synthesis(ParameterInfo info) {
-  info.only_for = {"file", {""}};
+  info.only_for = {"file", {"none"}};
   return info;
 }
 
@@ -89,7 +89,7 @@ TerrainSource::TerrainSource(Schema& schema)
     : file(schema,
            {.name = "file",
             .meaning = "your own height field or profile, to measure in place of a method's",
-            .default_value = ""},
+            .default_value = "none"},
            height_file()),
       method(schema,
              for_synthesis({.name = "method",

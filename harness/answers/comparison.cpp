@@ -147,14 +147,18 @@ void contrast_with(const Table& table, const Comparison& comparison, const Rows&
 Arm summarised(const Table& table, const Comparison& comparison, const Rows& rows) {
   const Column& metric = *comparison.metric;
   const Sample all = sample_of(table, metric, rows);
-  return {std::ranges::min(rows),
-          rows.size(),
-          rows.size() - all.size(),
-          analysis::count_censored(all),
-          analysis::median_estimate(observations(table, metric, rows, comparison.over),
-                                    comparison.confidence),
-          analysis::mean_estimate(mean_observations(table, metric, rows, comparison.over),
-                                  comparison.confidence)};
+  return {
+      std::ranges::min(rows),
+      rows.size(),
+      rows.size() - all.size(),
+      static_cast<std::size_t>(std::ranges::count_if(
+          rows, [&, status = table.find("status")](
+                    std::size_t row) { return status != nullptr && status->text(row) != "ok"; })),
+      analysis::count_censored(all),
+      analysis::median_estimate(observations(table, metric, rows, comparison.over),
+                                comparison.confidence),
+      analysis::mean_estimate(mean_observations(table, metric, rows, comparison.over),
+                              comparison.confidence)};
 }
 
 /// A row that has the value asked for.

@@ -29,6 +29,7 @@ struct Arm {
   std::size_t row;  ///< One of its rows, for its parameters.
   std::size_t trials = 0;
   std::size_t missing = 0;  ///< Failed, or without the metric.
+  std::size_t failed = 0;
   std::size_t censored = 0;
   analysis::Estimate median{};
   analysis::Estimate mean{};

@@ -39,7 +39,8 @@ Json json_of(const Comparison& comparison, const Stratum& stratum, const Arm& ar
       json["parameters"][column->info.name] = json_of(*column, arm.row);
   }
   json["trials"] = arm.trials;
-  json["failed"] = arm.missing;
+  json["failed"] = arm.failed;
+  json["missing"] = arm.missing;
   json["censored"] = arm.censored;
   json["median"] = json_of(arm.median);
   json["mean"] = json_of(arm.mean);

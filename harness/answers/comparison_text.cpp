@@ -42,9 +42,10 @@ std::string sentence(const Comparison& comparison, const Stratum& stratum, const
   const Estimate& effect = arm.effect;
   if (std::isnan(effect.value)) {
     return fmt::format("{} cannot be compared with {}: {}.", subject, baseline,
-                       arm.missing == arm.trials ? "all its trials failed"
-                       : arm.pairs == 0          ? "they have no pair of trials in common"
-                                                 : "too many pairs are censored");
+                       arm.failed == arm.trials    ? "all its trials failed"
+                       : arm.missing == arm.trials ? "none of its trials has a value"
+                       : arm.pairs == 0            ? "they have no pair of trials in common"
+                                                   : "too many pairs are censored");
   }
   std::string amount = estimate_text(effect);
   if (effect.bound != Bound::exact)
@@ -112,13 +113,15 @@ TextTable comparison_table(const Comparison& comparison, std::size_t max_lines) 
       add(column->info.name, column->is_numeric(),
           [&](const Line& line) { return cell_text(*column, line.arm.row); });
   }
-  for (const auto& [title, member] : {std::pair{"trials", &Arm::trials},
-                                      {"failed", &Arm::missing},
-                                      {"censored", &Arm::censored}}) {
-    const auto count = [member = member](const Line& line) { return line.arm.*member; };
+  const auto add_count = [&](const char* title, const auto& count_in) {
+    const auto count = [&](const Line& line) { return std::invoke(count_in, line.arm); };
     if (std::any_of(lines.begin(), lines.end(), count))
       add(title, true, [&](const Line& line) { return std::to_string(count(line)); });
-  }
+  };
+  add_count("trials", &Arm::trials);
+  add_count("failed", &Arm::failed);
+  add_count("no value", [](const Arm& arm) { return arm.missing - arm.failed; });
+  add_count("censored", &Arm::censored);
   add("median " + comparison.metric->info.name, true,
       [](const Line& line) { return estimate_text(line.arm.median); });
   if (comparison.effects > 0) {
@@ -188,7 +191,9 @@ std::vector<std::string> conclusions(const Comparison& comparison) {
           "No two values of {} share their other parameters, so there is nothing to pair.",
           names(comparison.by))};
     const Arm& only = comparison.strata.at(0).arms.at(0);
-    if (only.missing == only.trials) return {"Every trial failed."};
+    if (only.failed == only.trials) return {"Every trial failed."};
+    if (only.missing == only.trials)
+      return {"No trial has a value of " + comparison.metric->info.name + "."};
     return {fmt::format("{}{} is {}.", only.trials > 1 ? "The median of " : "",
                         comparison.metric->info.name, estimate_text(only.median))};
   }

@@ -120,6 +120,9 @@ TextTable listing(const Table& table, std::size_t max_lines) {
   for (const Column* column : table.with_role(Role::output)) {
     if (is_blank(*column, rows)) continue;
     text.add_column({column->info.name, column->is_numeric()}, rows, [&](std::size_t row) {
+      // A row's label is of no use with its start cut off.
+      if (!column->is_numeric() && !column->is_missing(row))
+        return shortened(column->text(row), 200);
       return column->info.type == ScalarType::real ? number_text(column->number(row))
                                                    : cell_text(*column, row);
     });

@@ -8,7 +8,7 @@ std::string to_text(const ParameterInfo::Condition& condition) {
   std::string text = condition.parameter;
   for (const Value& value : condition.values) {
     text += &value == condition.values.data() ? " = " : " or ";
-    text += value == Value("") ? to_toml(value) : to_text(value);
+    text += to_text(value);
   }
   return text;
 }

@@ -18,7 +18,7 @@ using namespace inputs;
 constexpr std::size_t most_file_bytes = std::size_t{8} << 30;
 constexpr const char* description =
     "a .png, .npy, .csv, .tsv, .txt, .h5, .hdf5 or .nc file, as FILE, FILE#COLUMN, FILE#DATASET or "
-    "FILE#DATASET[INDEX]; or \"\" for none";
+    "FILE#DATASET[INDEX]; or none";
 
 const std::map<std::string, Reader*>& readers() {
   static const std::map<std::string, Reader*> by_extension{
@@ -56,7 +56,8 @@ Opaque shared(Raster<double> heights) {
 }
 
 Value canonical(const Value& value) {
-  if (value != Value("") && !reference_in(value)) reject(value, description);
+  if (value == Value("") || value == Value("none")) return "none";
+  if (!reference_in(value)) reject(value, description);
   return value;
 }
 

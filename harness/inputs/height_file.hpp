@@ -9,7 +9,7 @@
 
 namespace ochre {
 
-/// Finite values, with row 0 at the top. A profile is one row. Null for "", which names no file.
+/// Finite values, with row 0 at the top. A profile is one row. Null for "none".
 using HeightFile = std::shared_ptr<const Raster<double>>;
 
 /// Such as "dem.png" or "data.h5#/group/z". The file is read with the config, and its trials share

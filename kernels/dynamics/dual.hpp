@@ -1,4 +1,5 @@
 // Forward automatic differentiation: a number that carries its derivatives along a few directions.
+// Its value can be held to a lower precision, as a computer with shorter numbers would hold it.
 #pragma once
 
 #include <array>
@@ -16,38 +17,66 @@ constexpr auto array_of(const Make& make) {
   (std::make_integer_sequence<int, count>{});
 }
 
-template <int directions>
+struct FullPrecision {
+  int bits = 53;
+
+  double operator()(double x) const { return x; }
+};
+
+/// Rounds to a significand of under 53 bits: to the nearest, and from a tie to the even one.
+struct LowPrecision {
+  int bits;
+
+  double operator()(double x) const {
+    const int dropped = 53 - bits;
+    const std::uint64_t mask = (std::uint64_t{1} << dropped) - 1;
+    const auto word = std::bit_cast<std::uint64_t>(x);
+    return std::bit_cast<double>((word + mask / 2 + (word >> dropped & 1)) & ~mask);
+  }
+};
+
+template <int directions, class Precision = FullPrecision>
 struct Dual {
   double value;
   std::array<double, directions> slopes;
+  Precision round{};
+
+  // These copy member by member: GCC does not vectorise a loop that copies a whole struct.
 
   /// f(this), given f and its derivative here.
   Dual chained(double result, double derivative) const {
-    return {result, array_of<directions>([&](int i) { return derivative * slopes[i]; })};
+    return {round(result),
+            array_of<directions>([&](int i) { return derivative * slopes[i]; }),
+            {round.bits}};
+  }
+  /// f(this, other), given f and both its derivatives.
+  Dual chained(const Dual& other, double result, double by_this, double by_other) const {
+    return {round(result),
+            array_of<directions>(
+                [&](int i) { return by_this * slopes[i] + by_other * other.slopes[i]; }),
+            {round.bits}};
   }
 
   friend Dual operator+(const Dual& p, const Dual& q) {
-    return {p.value + q.value,
-            array_of<directions>([&](int i) { return p.slopes[i] + q.slopes[i]; })};
+    return p.chained(q, p.value + q.value, 1, 1);
+  }
+  friend Dual operator-(const Dual& p, const Dual& q) {
+    return p.chained(q, p.value - q.value, 1, -1);
   }
   friend Dual operator*(const Dual& p, const Dual& q) {
-    return {p.value * q.value, array_of<directions>([&](int i) {
-              return p.value * q.slopes[i] + q.value * p.slopes[i];
-            })};
+    return p.chained(q, p.value * q.value, q.value, p.value);
   }
   friend Dual operator+(const Dual& p, double number) { return p.chained(p.value + number, 1); }
+  friend Dual operator+(double number, const Dual& p) { return p + number; }
+  friend Dual operator-(const Dual& p, double number) { return p + -number; }
+  friend Dual operator-(double number, const Dual& p) { return p.chained(number - p.value, -1); }
   friend Dual operator*(double number, const Dual& p) {
     return p.chained(number * p.value, number);
   }
-  friend Dual operator/(double number, const Dual& p) {
-    const double inverse = 1 / p.value;
-    return p.chained(number * inverse, -number * inverse * inverse);
-  }
   friend Dual operator-(const Dual& p) { return -1 * p; }
-  friend Dual operator-(const Dual& p, const Dual& q) { return p + -q; }
-  friend Dual operator-(const Dual& p, double number) { return p + -number; }
-  friend Dual operator+(double number, const Dual& p) { return p + number; }
-  friend Dual operator-(double number, const Dual& p) { return -p + number; }
+  friend Dual operator/(double number, const Dual& p) {
+    return p.chained(number / p.value, -number / (p.value * p.value));
+  }
 
   friend Dual abs(const Dual& p) {
     return p.chained(std::abs(p.value), std::copysign(1.0, p.value));

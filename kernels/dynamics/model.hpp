@@ -26,7 +26,7 @@ struct Noise {
   std::optional<int> coefficient{};
   /// Between one step's noise and the next's.
   double correlation = 0;
-  /// Each new state is rounded to a significand of this many.
+  /// Coefficients, and the result of each operation on the state, are rounded to this many.
   int bits = 53;
 
   bool operator==(const Noise&) const = default;

@@ -34,18 +34,19 @@ Swarm::Swarm(const Scheme& scheme, std::span<const Orbit> orbits)
   if (scheme.system->dimensions() == 1) frame_[0][0].fill(1);
 }
 
-template <class System>
-void Swarm::step(const std::array<const Lanes<>*, 3>& kicks, States& stretch) {
+template <class System, class Precision>
+void Swarm::step(const std::array<const Lanes<>*, 3>& kicks, Precision round, States& stretch) {
   constexpr int n = System::dimensions;
   const double dt = scheme_->time_step;
   const auto own_kicks = array_of<n>([&](int i) { return *kicks[i]; });
   for (int lane = 0; lane < lanes; ++lane) {
-    const Jet<n> from = array_of<n>([&](int i) {
-      return Dual<n>{states[i][lane],
-                     array_of<n>([&](int which) { return frame_[which][i][lane]; })};
+    const auto from = array_of<n>([&](int i) {
+      return Dual<n, Precision>{round(states[i][lane]),
+                                array_of<n>([&](int which) { return frame_[which][i][lane]; }),
+                                round};
     });
-    const Jet<n> to =
-        stepped<System, n>(array_of<6>([&](int i) { return coefficients_[i][lane]; }), from,
+    const auto to =
+        stepped<System, n>(array_of<6>([&](int i) { return round(coefficients_[i][lane]); }), from,
                            array_of<n>([&](int i) { return own_kicks[i][lane]; }), dt);
     const Frame<n> frame = orthonormalized<n>(to);
 #pragma GCC unroll 9
@@ -70,18 +71,6 @@ void Swarm::keep_in_unit_interval(Lanes<>& stretch) {
     const double inside = std::min(std::max(xs[lane], 0.0), 1.0);
     stretch[lane] *= inside == xs[lane] ? 1 : 0;
     xs[lane] = inside;
-  }
-}
-
-/// To the nearest, and from a tie to the even one.
-void Swarm::round_states(int dimensions) {
-  const int dropped = 53 - scheme_->noise.bits;
-  const std::uint64_t mask = (std::uint64_t{1} << dropped) - 1;
-  for (Lanes<>& coordinate : std::span(states).first(dimensions)) {
-    for (double& x : coordinate) {
-      const auto bits = std::bit_cast<std::uint64_t>(x);
-      x = std::bit_cast<double>((bits + mask / 2 + (bits >> dropped & 1)) & ~mask);
-    }
   }
 }
 
@@ -114,10 +103,14 @@ void Swarm::take_steps(int steps) {
         for (int i = 0; i < n; ++i) kicks[i] = &forcing_.at(now, i);
       }
       States stretch;
-      step<System>(kicks, stretch);
+      if (noise.bits == 53) {
+        step<System>(kicks, FullPrecision{}, stretch);
+      } else {
+        step<System>(kicks, LowPrecision{noise.bits}, stretch);
+      }
       if (std::is_same_v<System, Logistic> && scheme_->boundary != Boundary::escape)
         keep_in_unit_interval(stretch[0]);
-      if (noise.bits < 53) round_states(n);
+
       for (int i = 0; i < n; ++i) {
         for (int lane = 0; lane < lanes; ++lane) {
           product[i][lane] *= std::max(stretch[i][lane], least_stretch);

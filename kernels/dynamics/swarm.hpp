@@ -49,10 +49,10 @@ class Swarm {
  private:
   template <class System>
   void take_steps(int steps);
-  template <class System>
-  void step(const std::array<const Lanes<>*, 3>& kicks, States& stretch);
+  template <class System, class Precision>
+  void step(const std::array<const Lanes<>*, 3>& kicks, Precision round, States& stretch);
   void keep_in_unit_interval(Lanes<>& stretch);
-  void round_states(int dimensions);
+
   void choose_maps();
 
   const Scheme* scheme_;

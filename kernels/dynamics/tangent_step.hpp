@@ -7,29 +7,28 @@
 namespace ochre::dynamics {
 
 /// Coordinate i holds component i of each tangent vector as its slopes.
-template <int n>
-using Jet = std::array<Dual<n>, n>;
+template <int n, class Precision = FullPrecision>
+using Jet = std::array<Dual<n, Precision>, n>;
 
 template <int n>
 using Vector = std::array<double, n>;
 
 /// `kick` is added to a map's new state, or to a flow's rate.
-template <class System, int n>
-Jet<n> stepped(const Coefficients& coefficients, const Jet<n>& from, const Vector<n>& kick,
-               double dt) {
-  const auto forced = [&](const Jet<n>& state) {
-    const Jet<n> plain =
-        std::apply([&](auto... x) { return System::at(coefficients, x...); }, state);
+template <class System, int n, class Precision>
+Jet<n, Precision> stepped(const Coefficients& coefficients, const Jet<n, Precision>& from,
+                          const Vector<n>& kick, double dt) {
+  const auto forced = [&](const auto& state) {
+    const auto plain = std::apply([&](auto... x) { return System::at(coefficients, x...); }, state);
     return array_of<n>([&](int i) { return plain[i] + kick[i]; });
   };
   if constexpr (System::is_flow) {
-    const auto ahead = [&](double time, const Jet<n>& rate) {
+    const auto ahead = [&](double time, const auto& rate) {
       return array_of<n>([&](int i) { return from[i] + time * rate[i]; });
     };
-    const Jet<n> k1 = forced(from);
-    const Jet<n> k2 = forced(ahead(dt / 2, k1));
-    const Jet<n> k3 = forced(ahead(dt / 2, k2));
-    const Jet<n> k4 = forced(ahead(dt, k3));
+    const auto k1 = forced(from);
+    const auto k2 = forced(ahead(dt / 2, k1));
+    const auto k3 = forced(ahead(dt / 2, k2));
+    const auto k4 = forced(ahead(dt, k3));
     return ahead(dt / 6, array_of<n>([&](int i) { return k1[i] + 2 * (k2[i] + k3[i]) + k4[i]; }));
   } else {
     return forced(from);
@@ -43,8 +42,8 @@ struct Frame {
   Vector<n> lengths;
 };
 
-template <int n>
-Frame<n> orthonormalized(const Jet<n>& jet) {
+template <int n, class Precision>
+Frame<n> orthonormalized(const Jet<n, Precision>& jet) {
   const auto tangent = [&](int which) {
     return array_of<n>([&](int i) { return jet[i].slopes[which]; });
   };

@@ -124,7 +124,9 @@ TEST_CASE("orbits that rounding traps are counted, and do not bend the exponent"
   model.spread = 0.5;
   const auto surveys = surveys_of(model, 1000, 200'000);
   CHECK(count_of(Fate::collapsed, surveys) == 1000);
-  WARN(std::ranges::count(surveys, 1, &OrbitSurvey::cycle_length));
+  // Of such orbits in floats, 17% fall to 0.
+  CHECK_THAT(static_cast<double>(std::ranges::count(surveys, 1, &OrbitSurvey::cycle_length)),
+             WithinAbs(170, 30));
 
   // An orbit on 0 has the exponent ln 4.
   model.scheme.transient = 0;

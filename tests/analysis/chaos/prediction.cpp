@@ -72,7 +72,7 @@ TEST_CASE("starts in different basins have distributions a whole unit apart") {
   Model model = model_of("lorenz", 0.01);
   model.coefficients[1] = 5;
   model.start = {3, 3, 4};
-  const LongRun found = long_run(model, {-3, -3, 4}, 100'000, 100, {1});
+  const LongRun found = long_run(model, {-3, -3, 4}, 1'000'000, 100, {1});
   CHECK_THAT(found.distance, WithinAbs(1, 1e-9));
   CHECK(found.floor < 0.01);
 }

@@ -73,12 +73,12 @@ TEST_CASE("noise has its stated variance, correlation and distribution") {
     CHECK_THAT(sums[3] / 81, WithinAbs(model.scheme.noise.is_uniform ? 1.8 : 3, 0.05));
 }
 
-TEST_CASE("rounding to 24 bits is rounding to a float") {
+TEST_CASE("with 24 bits, an orbit is the one that floats give") {
   Model model = logistic(3.9, 0);
   model.scheme.noise.bits = 24;
   const std::vector<double> xs = firsts(model, 5000);
-  for (std::size_t i = 1; i < xs.size(); ++i)
-    REQUIRE(xs[i] == static_cast<float>(3.9 * xs[i - 1] * (1 - xs[i - 1])));
+  auto x = static_cast<float>(xs[0]);
+  for (const double found : xs) REQUIRE(found == std::exchange(x, 3.9F * x * (1 - x)));
 }
 
 TEST_CASE("an orbit has the same bits in any lane, beside any others, on any instruction set") {
