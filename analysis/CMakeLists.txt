@@ -11,8 +11,13 @@ add_library(ochre_analysis
   convergence/hausdorff.cpp
   convergence/total_variation.cpp
   figures/contact_sheet.cpp
+  figures/density_stack.cpp
   figures/gnuplot_script.cpp
+  figures/image_plots.cpp
+  figures/panel.cpp
+  figures/signed_scale.cpp
   figures/ticks.cpp
+  figures/trace_plots.cpp
   hits/boxes.cpp
   hits/count_distribution.cpp
   hits/dimensions.cpp

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/figures/density_stack.hpp"
 #include "analysis/statistics/estimate.hpp"
 
 namespace ochre::analysis {
@@ -16,13 +17,15 @@ struct Figure {
     dots,      ///< A row for each of x's categories, with a bar for the interval.
     heat_map,  ///< A column for each of x's categories, and a row for each trace.
     points,    ///< Large marks with bars for their intervals, joined in their order.
+    stack,     ///< A density along the value axis for each of x's categories, and no traces.
   };
 
   struct Axis {
     std::string label{};
-    bool is_log = false;
+    bool is_log = false;  ///< Lines may still have marks at x = 0, which are drawn apart.
     /// If there are any, a position on the axis is an index into these.
     std::vector<std::string> categories{};
+    std::vector<double> numbers{};  ///< What the categories stand for, if they are a rising scale.
   };
 
   struct Mark {
@@ -45,6 +48,12 @@ struct Figure {
   std::vector<Trace> traces{};
   /// In full, the labels of categories and traces that are shortened for drawing.
   std::map<std::string, std::string> full_labels{};
+  std::vector<double> trace_numbers{};  ///< As Axis::numbers, for the rows of a heat map.
+  bool is_signed = false;               ///< The value's zero is marked.
+  bool traces_overlap = false;          ///< They must show even where they coincide.
+  DensityStack stack{};
+  std::vector<Figure> beside{};  ///< Drawn to the right, in the same picture.
+  bool is_repeat = false;        ///< Other figures show all of it beside themselves.
 };
 
 }  // namespace ochre::analysis

@@ -4,6 +4,24 @@
 
 namespace ochre::analysis {
 
+bool suits_log_axis(std::vector<double> positions) {
+  std::erase_if(positions, [](double position) { return !std::isfinite(position); });
+  std::sort(positions.begin(), positions.end());
+  if (positions.empty() || positions.front() <= 0 || positions.back() < 4 * positions.front())
+    return false;
+  const double middle = positions[(positions.size() - 1) / 2];
+  const double on_linear = (middle - positions.front()) / (positions.back() - positions.front());
+  const double on_log =
+      std::log(middle / positions.front()) / std::log(positions.back() / positions.front());
+  return std::abs(on_log - 0.5) <= std::abs(on_linear - 0.5);
+}
+
+bool suits_log_axis_after_zero(const std::vector<double>& positions) {
+  if (positions.size() < 3 || positions.front() != 0) return false;
+  const bool is_bunched = positions[(positions.size() - 1) / 2] < 0.3 * positions.back();
+  return is_bunched && suits_log_axis({positions.begin() + 1, positions.end()});
+}
+
 std::vector<double> round_numbers(Extent extent, bool is_log) {
   std::vector<double> numbers;
   if (is_log && extent.high > 5 * extent.low) {
@@ -24,6 +42,26 @@ std::vector<double> round_numbers(Extent extent, bool is_log) {
   std::erase_if(numbers,
                 [&](double number) { return number < extent.low || number > extent.high; });
   return numbers;
+}
+
+std::vector<Tick> round_ticks_among(const std::vector<double>& numbers) {
+  const bool has_lone_zero = suits_log_axis_after_zero(numbers);
+  const bool is_log = has_lone_zero || suits_log_axis(numbers);
+  const auto scaled = [&](double number) { return is_log ? std::log(number) : number; };
+  const auto first = numbers.begin() + (has_lone_zero ? 1 : 0);
+  const double closest = static_cast<double>(numbers.size()) / 12;
+  std::vector<Tick> ticks;
+  if (has_lone_zero) ticks.push_back({"0", 0});
+  // The margin keeps a round end that rounding has moved.
+  for (const double number :
+       round_numbers(Extent{*first, numbers.back()}.padded(1e-9, is_log), is_log)) {
+    const auto above = std::lower_bound(first + 1, numbers.end() - 1, number);
+    const double place = static_cast<double>(above - numbers.begin()) -
+                         (scaled(*above) - scaled(number)) / (scaled(*above) - scaled(above[-1]));
+    if (ticks.empty() || place - ticks.back().position >= closest)
+      ticks.push_back({compact(number), place});
+  }
+  return ticks;
 }
 
 std::string compact(double number) {

@@ -29,8 +29,23 @@ struct Extent {
   }
 };
 
+struct Tick {
+  std::string label;
+  double position;
+};
+
+/// Whether these positions are spread more evenly on a logarithmic axis.
+bool suits_log_axis(std::vector<double> positions);
+
+/// The same for rising positions that start at zero, which such an axis must show apart.
+bool suits_log_axis_after_zero(const std::vector<double>& positions);
+
 /// Round numbers within an extent, at most about six.
 std::vector<double> round_numbers(Extent extent, bool is_log);
+
+/// Round numbers on an axis of equal cells, where cell i stands for numbers[i]. There must be two
+/// or more, and they must rise, but need not do so evenly.
+std::vector<Tick> round_ticks_among(const std::vector<double>& numbers);
 
 /// "250k", "1.5M", "0.02", "1e-06"
 std::string compact(double number);
