@@ -11,7 +11,8 @@ namespace ochre {
 std::string draw(const analysis::Figure& figure, analysis::FigureFormat format);
 std::string draw(const std::vector<analysis::Tile>& tiles, analysis::FigureFormat format);
 
-/// A line for each mark.
+/// A line for each mark, or for each column of a stack. Figures side by side share one table, in
+/// which each has its own columns and lines.
 std::string figure_csv(const analysis::Figure& figure);
 
 }  // namespace ochre

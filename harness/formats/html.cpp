@@ -16,6 +16,7 @@ small, figcaption { font-size: 0.875rem; color: #555; }
 .answer p { margin: 0.5rem 0; }
 figure { margin: 1.5rem 0; }
 img { display: block; width: 100%; max-width: 600px; }
+.wide img { max-width: none; }
 .gallery { display: grid; grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr)); gap: 1rem; }
 .gallery figure { margin: 0; }
 .gallery img { max-width: 512px; max-height: 512px; object-fit: contain; object-position: left; }
@@ -73,11 +74,12 @@ std::string table(const TextTable& table) {
   return html + "</tr>\n</table></div>\n";
 }
 
-std::string figure(std::string_view media_type, std::string_view bytes, std::string_view caption) {
+std::string figure(std::string_view media_type, std::string_view bytes, std::string_view caption,
+                   bool is_wide) {
   return fmt::format(
-      "<figure><img alt=\"{0}\" "
+      "<figure{3}><img alt=\"{0}\" "
       "src=\"data:{1};base64,{2}\">\n<figcaption>{0}</figcaption></figure>\n",
-      escaped(caption), media_type, base64(bytes));
+      escaped(caption), media_type, base64(bytes), is_wide ? " class=\"wide\"" : "");
 }
 
 std::string page(std::string_view title, std::string_view body_html) {

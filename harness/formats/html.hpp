@@ -21,7 +21,8 @@ std::string notes(const std::vector<std::string>& sentences);
 std::string table(const TextTable& table);
 
 /// An image embedded as data, with a caption. As images, SVGs cannot clash over ids or run scripts.
-std::string figure(std::string_view media_type, std::string_view bytes, std::string_view caption);
+std::string figure(std::string_view media_type, std::string_view bytes, std::string_view caption,
+                   bool is_wide = false);
 
 std::string page(std::string_view title, std::string_view body_html);
 
