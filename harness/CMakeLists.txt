@@ -55,9 +55,11 @@ add_library(ochre_harness
   answers/comparison.cpp
   answers/comparison_json.cpp
   answers/comparison_text.cpp
+  answers/curve.cpp
   answers/curve_figures.cpp
   answers/figures.cpp
   answers/gallery.cpp
+  answers/levels.cpp
   answers/overview.cpp
   answers/pictures.cpp
   answers/plotting.cpp
@@ -65,6 +67,7 @@ add_library(ochre_harness
   answers/scatter_figures.cpp
   answers/sheet.cpp
   answers/sorting.cpp
+  answers/stack_figures.cpp
   answers/sweep.cpp
   answers/sweep_figures.cpp
   answers/thumbnails.cpp

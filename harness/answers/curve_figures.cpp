@@ -4,69 +4,17 @@
 
 #include <fmt/core.h>
 
+#include "harness/answers/curve.hpp"
 #include "harness/answers/plotting.hpp"
 
 namespace ochre {
 namespace {
 
 using analysis::Figure;
+using analysis::suits_log_axis;
 
 constexpr std::size_t most_curves_in_trace = 500;
 constexpr int positions_in_trace = 100;
-
-struct Curve {
-  Buffer<double> xs;
-  Buffer<double> ys;
-
-  bool turns_back() const {
-    return !std::ranges::is_sorted(xs) && !std::ranges::is_sorted(xs, std::greater{});
-  }
-
-  void make_rising() {
-    if (xs.front() <= xs.back()) return;
-    std::ranges::reverse(xs);
-    std::ranges::reverse(ys);
-  }
-
-  /// x must rise. With `is_log`, a power law is followed exactly.
-  double at(double x, bool is_log) const {
-    const std::size_t after = std::upper_bound(xs.begin(), xs.end(), x) - xs.begin();
-    if (after == 0 || after == xs.size()) return after == 0 ? ys.front() : ys.back();
-    const std::size_t before = after - 1;
-    if (is_log && ys[before] > 0 && ys[after] > 0) {
-      return ys[before] * std::pow(ys[after] / ys[before],
-                                   std::log(x / xs[before]) / std::log(xs[after] / xs[before]));
-    }
-    return std::lerp(ys[before], ys[after], (x - xs[before]) / (xs[after] - xs[before]));
-  }
-};
-
-Buffer<double> series(const ResultFile& file, const std::string& name, std::size_t row) {
-  std::optional<Array> array = file.array(name, row);
-  return array && array->element() == Element::real
-             ? std::get<Buffer<double>>(std::move(array->values))
-             : Buffer<double>();
-}
-
-/// Empty unless its series are finite and of one length. Points that cannot be drawn are left out.
-Curve curve_of(const ResultFile& file, std::size_t row, const FigureInfo& info) {
-  const Buffer<double> xs = series(file, info.x, row);
-  const Buffer<double> ys = series(file, info.y, row);
-  const Buffer<double> divisors =
-      info.over.empty() ? Buffer<double>(ys.size(), 1) : series(file, info.over, row);
-  const auto is_finite = [](double number) { return std::isfinite(number); };
-  if (ys.size() != xs.size() || divisors.size() != xs.size() ||
-      !std::ranges::all_of(xs, is_finite) || !std::ranges::all_of(ys, is_finite))
-    return {};
-  Curve curve;
-  for (std::size_t i = 0; i < xs.size(); ++i) {
-    const double y = ys[i] / divisors[i];
-    if (!is_finite(y) || (info.is_log && xs[i] <= 0)) continue;
-    curve.xs.push_back(xs[i]);
-    curve.ys.push_back(y);
-  }
-  return curve;
-}
 
 /// With samples pooled, one replicate of each, so that the curves are independent.
 std::vector<Curve> curves_of(const ResultFile& file, Rows rows, const FigureInfo& info,
@@ -141,7 +89,7 @@ Figure curve_figure(const ResultFile& file, const Rows& rows, const FigureInfo& 
   const Columns named = with_followers(file.trials(), rows, axes.shown);
   figure.traces_label = axis_label(named);
   std::vector<Rows> settings = group_by(rows, axes.shown);
-  keep_first(settings, most_traces, "settings", figure.caption);
+  keep_some(settings, most_traces, "settings", figure.caption);
 
   std::vector<std::vector<Curve>> bundles;
   std::vector<double> xs;
@@ -156,7 +104,7 @@ Figure curve_figure(const ResultFile& file, const Rows& rows, const FigureInfo& 
       any_turns_back = any_turns_back || curves[0].turns_back();
     }
   }
-  figure.x.is_log = info.is_log || suits_log_axis(xs);
+  figure.x.is_log = info.is_log || (!info.is_y_log && suits_log_axis(xs));
   // What matters in a falling curve is its small end; in a rising one, its approach to the top.
   figure.value.is_log = !any_turns_back && !ys.empty() && 4 * ys.back() < ys.front() &&
                         *std::min_element(ys.begin(), ys.end()) > 0;
@@ -183,6 +131,31 @@ std::vector<Figure> curve_figures(const ResultFile& file, const Rows& rows,
   for (const Rows& part : group_by(rows, {&namer, 1}))
     figures.push_back(curve_figure(file, part, info, cell_text(*namer, part[0])));
   return figures;
+}
+
+Figure overlay_figure(const ResultFile& file, const Rows& setting, const FigureInfo& info) {
+  const std::size_t row = std::ranges::min(setting);
+  const Column* namer = file.trials().find(info.y_named_by);
+  const std::string y_label = namer == nullptr ? info.y_label : cell_text(*namer, row);
+  Figure figure{.name = info.name,
+                .caption = fmt::format("{} against {}, in trial {}.", y_label, info.x_label,
+                                       file.trials()["trial"].code(row)),
+                .x = {info.x_label},
+                .value = {y_label},
+                .traces_label = "series",
+                .traces_overlap = true};
+  std::vector<std::string> names{info.y};
+  names.insert(names.end(), info.also.begin(), info.also.end());
+  FigureInfo single = info;
+  for (const std::string& name : names) {
+    single.y = name;
+    const Curve curve = curve_of(file, row, single);
+    Figure::Trace trace{name};
+    for (std::size_t i = 0; i < curve.xs.size(); ++i)
+      trace.marks.push_back({curve.xs[i], {curve.ys[i]}});
+    if (!trace.marks.empty()) figure.traces.push_back(std::move(trace));
+  }
+  return figure;
 }
 
 }  // namespace ochre

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/figures/signed_scale.hpp"
 #include "analysis/statistics/location.hpp"
 #include "harness/answers/comparison.hpp"
 #include "harness/formats/text_table.hpp"
@@ -29,6 +30,10 @@ PlotAxes::PlotAxes(const Table& table, const Rows& rows) {
     (axis->is_sample ? pooled : shown).push_back(axis);
 }
 
+bool is_number(const Column* column) {
+  return column->info.type == ScalarType::integer || column->info.type == ScalarType::real;
+}
+
 analysis::Estimate plotted(analysis::Sample sample, bool is_mean) {
   return is_mean ? analysis::mean_estimate(sample, confidence)
                  : plotted_median(analysis::RankedSample(std::move(sample)));
@@ -47,11 +52,11 @@ std::string spread_caption(const Columns& pooled, bool is_mean) {
       "Medians over {}, with 95% intervals, or the whole range where there are under 6.", unit);
 }
 
-void make_logarithmic(analysis::Figure& figure) {
-  figure.x.is_log = figure.x.categories.empty();
+void make_logarithmic(analysis::Figure& figure, bool is_x_too) {
+  if (is_x_too) figure.x.is_log = figure.x.categories.empty();
   figure.value.is_log = true;
   const auto is_off_scale = [&](const analysis::Figure::Mark& mark) {
-    return mark.value.value <= 0 || (figure.x.is_log && mark.x <= 0);
+    return mark.value.value <= 0 || (is_x_too && figure.x.is_log && mark.x <= 0);
   };
   bool any_off_scale = false;
   for (analysis::Figure::Trace& trace : figure.traces) {
@@ -66,6 +71,17 @@ void make_logarithmic(analysis::Figure& figure) {
   }
   std::erase_if(figure.traces, [](const auto& trace) { return trace.marks.empty(); });
   if (any_off_scale) figure.caption += " Values that are not positive are left out.";
+}
+
+void make_signed(analysis::Figure& figure) {
+  figure.is_signed = true;
+  figure.value.is_log = false;
+  if (figure.form != analysis::Figure::Form::heat_map) return;
+  figure.caption += " Blue is negative and red positive, each on its own scale; grey is missing.";
+  if (const analysis::SignedScale scale(figure); scale.is_exceeded) {
+    figure.caption += fmt::format(" Values outside {:.3g} to {:.3g} take the darkest colours.",
+                                  scale.reach.low, scale.reach.high);
+  }
 }
 
 Columns with_followers(const Table& table, const Rows& rows, const Columns& axes) {
@@ -108,21 +124,22 @@ std::string level_label(const Columns& columns, std::size_t row, analysis::Figur
   return label;
 }
 
-bool suits_log_axis(std::vector<double> positions) {
-  std::erase_if(positions, [](double position) { return !std::isfinite(position); });
-  std::sort(positions.begin(), positions.end());
-  if (positions.empty() || positions.front() <= 0 || positions.back() < 4 * positions.front())
-    return false;
-  const double middle = positions[(positions.size() - 1) / 2];
-  const double on_linear = (middle - positions.front()) / (positions.back() - positions.front());
-  const double on_log =
-      std::log(middle / positions.front()) / std::log(positions.back() / positions.front());
-  return std::abs(on_log - 0.5) <= std::abs(on_linear - 0.5);
-}
-
 std::string left_out_caption(std::size_t drawn, std::size_t all, const char* what) {
   return fmt::format(" Only the first {} of {} {} are drawn; --where chooses others.", drawn, all,
                      what);
+}
+
+void keep_some(std::vector<Rows>& groups, std::size_t limit, const char* what,
+               std::string& caption) {
+  constexpr std::size_t many = 50;
+  if (groups.size() < std::max(many, limit + 1)) return keep_first(groups, limit, what, caption);
+  caption += fmt::format(
+      " Only {} of {} {} are drawn, spread evenly from the first to the last; --where chooses "
+      "others.",
+      limit, groups.size(), what);
+  for (std::size_t i = 1; i < limit; ++i)
+    groups[i].swap(groups[i * (groups.size() - 1) / (limit - 1)]);
+  groups.resize(limit);
 }
 
 }  // namespace ochre

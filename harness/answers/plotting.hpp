@@ -22,6 +22,9 @@ struct PlotAxes {
   Columns pooled;
 };
 
+/// Whole or real, and so not a boolean.
+bool is_number(const Column* column);
+
 /// An axis, then the varying parameters that follow from it, as in a zip. Figures name them all.
 Columns with_followers(const Table& table, const Rows& rows, const Columns& axes);
 
@@ -41,11 +44,11 @@ analysis::Estimate plotted(const Table& table, const Column& column, const Rows&
 /// Says so, for a caption.
 std::string spread_caption(const Columns& pooled, bool is_mean);
 
-/// Makes its numeric axes logarithmic, and leaves out the marks that these cannot show.
-void make_logarithmic(analysis::Figure& figure);
+/// Makes its value axis logarithmic, and perhaps a numeric x. Leaves out what these cannot show.
+void make_logarithmic(analysis::Figure& figure, bool is_x_too);
 
-/// Whether these positions are spread more evenly on a logarithmic axis.
-bool suits_log_axis(std::vector<double> positions);
+/// Marks the zero of its value, and explains a heat map's colours in the caption.
+void make_signed(analysis::Figure& figure);
 
 /// For a caption: says that only some are drawn.
 std::string left_out_caption(std::size_t drawn, std::size_t all, const char* what);
@@ -58,5 +61,9 @@ void keep_first(std::vector<Group>& groups, std::size_t limit, const char* what,
   caption += left_out_caption(limit, groups.size(), what);
   groups.resize(limit);
 }
+
+/// The same, but of many groups, whose first few would be much alike, it keeps an even spread.
+void keep_some(std::vector<Rows>& groups, std::size_t limit, const char* what,
+               std::string& caption);
 
 }  // namespace ochre

@@ -23,7 +23,8 @@ std::string answer_html(const Comparison& comparison, std::size_t max_lines) {
          html::notes(comparison_notes(comparison, max_lines));
 }
 
-std::string figures_html(const std::vector<analysis::Figure>& figures) {
+std::string figures_html(std::vector<analysis::Figure> figures) {
+  std::erase_if(figures, [](const analysis::Figure& figure) { return figure.is_repeat; });
   std::vector<std::string> drawings(figures.size());
   tbb::parallel_for(std::size_t{0}, figures.size(), [&](std::size_t i) {
     drawings[i] = draw(figures[i], analysis::FigureFormat::svg);
@@ -31,7 +32,8 @@ std::string figures_html(const std::vector<analysis::Figure>& figures) {
   std::string page = figures.empty() ? "" : html::element("h2", "Figures");
   for (std::size_t i = 0; i < figures.size(); ++i) {
     page += html::figure("image/svg+xml", drawings[i],
-                         fmt::format("{} [{}]", figures[i].caption, figures[i].name));
+                         fmt::format("{} [{}]", figures[i].caption, figures[i].name),
+                         !figures[i].beside.empty());
   }
   return page;
 }

@@ -10,13 +10,10 @@ namespace ochre {
 namespace {
 
 using analysis::Figure;
+using analysis::suits_log_axis;
 
 // Marks differ in symbol as well as colour, so more can be told apart than lines.
 constexpr std::size_t most_marked_traces = 16;
-
-bool is_number(const Column* column) {
-  return column->info.type == ScalarType::integer || column->info.type == ScalarType::real;
-}
 
 /// The swept numbers that all these rows have, ending in the one with the most values.
 Columns number_axes(const Table& table, const Rows& rows) {

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include <fmt/core.h>
 
 #include "harness/answers/comparison.hpp"
+#include "harness/answers/levels.hpp"
 #include "harness/answers/plotting.hpp"
 #include "harness/config/document.hpp"
 
@@ -13,83 +15,9 @@ namespace ochre {
 namespace {
 
 using analysis::Figure;
+using analysis::suits_log_axis;
 
-constexpr std::size_t most_categories = 40;
 constexpr std::size_t most_positions = 256;
-
-/// An axis's values in drawing order: numbers rise, and names keep the order of the rows. Too many
-/// numbers are merged with their neighbours, and too many names are cut off.
-struct Levels {
-  Levels(const Table& table, const Column& axis, const Rows& rows)
-      : column(&axis),
-        named(with_followers(table, rows, {column})),
-        groups(group_by(rows, {&column, 1})) {
-    // A line through settings that also differ in something else would mislead.
-    is_scale = axis.is_numeric() && (named.size() == 1 || groups.size() > most_categories);
-    if (!is_scale) {
-      keep_first(groups, most_categories, "values", notes.caption);
-      for (const Rows& group : groups)
-        add(static_cast<double>(positions.size()), level_label(named, group[0], notes), group);
-      return;
-    }
-    if (named.size() > 1)
-      notes.caption += fmt::format(" These change together: {}.", axis_label(named));
-    named.resize(1);
-    std::ranges::sort(groups, {}, [&](const Rows& group) { return axis.number(group[0]); });
-    const std::size_t run = (groups.size() + most_positions - 1) / most_positions;
-    if (run > 1)
-      notes.caption +=
-          fmt::format(" Each {} neighbouring values of {} are pooled.", run, axis.info.name);
-    std::vector<Rows> merged;
-    for (std::size_t first = 0; first < groups.size(); first += run) {
-      const std::span<const Rows> part =
-          std::span(groups).subspan(first, std::min(run, groups.size() - first));
-      Rows& all = merged.emplace_back();
-      for (const Rows& group : part) all.insert(all.end(), group.begin(), group.end());
-      add(axis.number(part[part.size() / 2][0]), "", all);
-    }
-    groups = std::move(merged);
-    label_positions(axis.info.type == ScalarType::real ? 4 : 16);
-  }
-
-  /// These rows, split by level.
-  std::vector<Rows> split(const Rows& rows) const {
-    std::vector<Rows> parts(groups.size());
-    for (const std::size_t row : rows) {
-      if (const auto found = level_of_.find(column->code(row)); found != level_of_.end())
-        parts[found->second].push_back(row);
-    }
-    return parts;
-  }
-
-  const Column* column;
-  Columns named;
-  std::vector<Rows> groups;
-  bool is_scale;
-  std::vector<double> positions;
-  std::vector<std::string> labels;
-  Figure notes{};  ///< What a figure on these levels adds to its caption and its full labels.
-
- private:
-  /// With the fewest digits, from `digits` up, that tell them apart.
-  void label_positions(int digits) {
-    std::ranges::transform(positions, labels.begin(), [&](double position) {
-      return fmt::format("{:.{}g}", position, digits);
-    });
-    if (digits < 17 && std::ranges::adjacent_find(labels) != labels.end())
-      return label_positions(digits + 1);
-    for (std::size_t i = 0; i < labels.size(); ++i)
-      notes.full_labels[labels[i]] = fmt::format("{}", positions[i]);
-  }
-
-  void add(double position, std::string label, const Rows& rows) {
-    for (const std::size_t row : rows) level_of_[column->code(row)] = positions.size();
-    positions.push_back(position);
-    labels.push_back(std::move(label));
-  }
-
-  std::unordered_map<std::int64_t, std::size_t> level_of_;
-};
 
 /// An axis of very many lists, such as weights over a simplex, is better seen over their first two
 /// entries. Empty unless those are numbers, and tell the lists apart.
@@ -136,12 +64,13 @@ class Plotter {
     if (!entries.empty()) {
       return plot(rows, {&entries.front(), &entries.back()}, context);
     }
-    const Levels x(table_, *axes[0], rows);
+    const Levels x(table_, *axes[0], rows, most_positions);
     if (axes.size() == 1) return against(x, {"", {rows}, {""}, {}});
-    const Levels y(table_, *axes[1], rows);
+    const Levels y(table_, *axes[1], rows, most_positions);
     const Split split{axis_label(y.named), y.groups, y.labels, y.notes};
     if (y.groups.size() <= (x.is_scale ? most_traces : 4)) against(x, split);
     heat_map(x, split);
+    figures.back().trace_numbers = y.axis().numbers;
   }
 
   std::vector<Figure> figures;
@@ -164,8 +93,7 @@ class Plotter {
 
   void add_traces(Figure& figure, const Levels& x, const Split& split) const {
     const bool is_map = figure.form == Figure::Form::heat_map;
-    figure.x.label = axis_label(x.named);
-    if (figure.form != Figure::Form::lines) figure.x.categories = x.labels;
+    figure.x = figure.form == Figure::Form::lines ? Figure::Axis{axis_label(x.named)} : x.axis();
     figure.traces_label = split.label;
     for (const Figure* notes : {&x.notes, &split.notes}) {
       figure.caption += notes->caption;
@@ -197,8 +125,15 @@ class Plotter {
                           x.column->info.name),
               is_line ? Figure::Form::lines : Figure::Form::dots);
     figure.caption += spread_caption(pooled_, is_mean_);
-    figure.x.is_log = is_line && x.positions.size() > 2 && suits_log_axis(x.positions);
     add_traces(figure, x, split);
+    if (!is_line) return;
+    // Judged by what is drawn, since trials may have failed.
+    std::set<double> drawn;
+    for (const Figure::Trace& trace : figure.traces) {
+      for (const Figure::Mark& mark : trace.marks) drawn.insert(mark.x);
+    }
+    figure.x.is_log = (x.positions.size() > 2 && suits_log_axis(x.positions)) ||
+                      analysis::suits_log_axis_after_zero({drawn.begin(), drawn.end()});
   }
 
   void heat_map(const Levels& x, const Split& split) {

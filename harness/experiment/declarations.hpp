@@ -94,6 +94,18 @@ struct FigureInfo {
   bool is_mean = false;
   /// A series that divides the series `y`, element by element.
   std::string over{};
+  /// Only the value axis is logarithmic, as suits exponential growth. Zeros are left out.
+  bool is_y_log = false;
+  /// More series on the same `x`. Each is then a trace, and each setting has a figure of its own,
+  /// from its first replicate.
+  std::vector<std::string> also{};
+  /// The name of another figure, which is drawn to the right for the same setting.
+  std::string beside{};
+  /// `y` is a density over the bin centres `x`, and each setting's is a column of an image, along
+  /// the swept number with the most values: a bifurcation diagram.
+  bool is_stacked = false;
+  /// The sign of `y` is the point: zero gets a rule, or in a heat map, white between blue and red.
+  bool is_signed = false;
 };
 
 struct Schema {
