@@ -5,6 +5,7 @@ add_executable(ochre-tests
   analysis/chaos/exponents.cpp
   analysis/chaos/prediction.cpp
   analysis/convergence.cpp
+  analysis/figures.cpp
   analysis/hits.cpp
   analysis/prediction.cpp
   analysis/spectrum.cpp
@@ -20,6 +21,7 @@ add_executable(ochre-tests
   experiments/terrain.cpp
   harness/answers/comparison.cpp
   harness/answers/declared_figures.cpp
+  harness/answers/dynamics_figures.cpp
   harness/answers/figures.cpp
   harness/answers/pictures.cpp
   harness/answers/selection.cpp
