@@ -15,15 +15,17 @@ Levels::Levels(const Table& table, const Column& parameter, const Rows& rows,
       groups(group_by(rows, {&column, 1})) {
   // A line through settings that also differ in something else would mislead.
   is_scale = parameter.is_numeric() && (named.size() == 1 || groups.size() > most_categories);
+  constexpr std::size_t most_in_label = 4;
+  if (named.size() > (is_scale ? 1 : most_in_label)) {
+    notes.caption += fmt::format(" These change together: {}.", axis_label(named));
+    named.resize(1);
+  }
   if (!is_scale) {
     keep_first(groups, most_categories, "values", notes.caption);
     for (const Rows& group : groups)
       add(static_cast<double>(positions.size()), level_label(named, group[0], notes), group);
     return;
   }
-  if (named.size() > 1)
-    notes.caption += fmt::format(" These change together: {}.", axis_label(named));
-  named.resize(1);
   std::ranges::sort(groups, {}, [&](const Rows& group) { return parameter.number(group[0]); });
   const std::size_t run = (groups.size() + most_positions - 1) / most_positions;
   if (run > 1)

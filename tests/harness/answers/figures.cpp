@@ -56,6 +56,14 @@ TEST_CASE_METHOD(
   CHECK(toy("size = [1, 2]\n[params]\nfail_at = 3").empty());
 }
 
+TEST_CASE_METHOD(Plotter, "where many parameters change together, the first labels the axis") {
+  const Figure figure = toy("[sweep.zip]\nmethod = ['plain', 'offset']\nn = [1, 2]\nsize = [3, 4]\n"
+                            "fail_at = [5, 6]\nlimit = [7, 8]")
+                            .at(0);
+  CHECK(figure.x.categories == Names{"plain", "offset"});
+  CHECK_THAT(figure.caption, mentions("change together: method, n, size, fail_at, limit."));
+}
+
 TEST_CASE_METHOD(Plotter, "very many lists are mapped over their first two entries") {
   std::string sizes;
   for (int i = 0; i < 81; ++i)
