@@ -94,7 +94,8 @@ void plot_stack(const Figure& figure, Panel& panel) {
     }
   }
   column_axis(figure.x, panel);
-  panel.axis("y", figure.value, stack.range);
+  // The margin keeps the tick of a round end that rounding has moved.
+  panel.axis("y", figure.value, stack.range.padded(1e-9, false));
   panel.line("unset colorbox; set palette defined (0 '#ffffff', 1 '#000000'); set cbrange [0:{}]",
              darkest_grey);
   panel.line(

@@ -120,7 +120,7 @@ double line_axis(const Figure& figure, Panel& panel) {
 /// Where traces overlap, each is thinner than the one under it.
 double line_width(const Figure& figure, std::size_t trace) {
   if (!figure.traces_overlap || figure.traces.size() < 2) return 2;
-  return std::lerp(3.5, 1,
+  return std::lerp(2.8, 1,
                    static_cast<double>(trace) / static_cast<double>(figure.traces.size() - 1));
 }
 
