@@ -12,9 +12,15 @@ constexpr std::size_t most_cells_as_boxes = 2500;
 // More greys would show only sampling noise, which makes the image several times larger.
 constexpr int darkest_grey = 31;
 
+/// A few numbers, or small whole ones, are their own best ticks.
+bool needs_round_ticks(const std::vector<double>& numbers) {
+  return numbers.size() > most_labelled_cells &&
+         std::ranges::any_of(numbers, [](double number) { return compact(number).size() > 2; });
+}
+
 void column_axis(const Figure::Axis& x, Panel& panel) {
   const std::size_t count = x.categories.size();
-  if (x.numbers.size() > most_labelled_cells)
+  if (needs_round_ticks(x.numbers))
     return panel.cell_axis("x", x.label, count, round_ticks_among(x.numbers));
   const std::size_t letters = std::ranges::max(x.categories, {}, &std::string::size).size();
   const bool is_slanted = letters > 8;
@@ -25,8 +31,7 @@ void column_axis(const Figure::Axis& x, Panel& panel) {
 }
 
 std::vector<Tick> row_ticks(const Figure& figure) {
-  if (figure.trace_numbers.size() > most_labelled_cells)
-    return round_ticks_among(figure.trace_numbers);
+  if (needs_round_ticks(figure.trace_numbers)) return round_ticks_among(figure.trace_numbers);
   std::vector<std::string> labels(figure.traces.size());
   std::ranges::transform(figure.traces, labels.begin(), &Figure::Trace::label);
   return category_ticks(labels, most_labelled_cells);
