@@ -38,7 +38,7 @@ struct NoiseChaos final : Experiment {
                       {.y = "horizon_shared"},
                       {.y = "horizon_independent"},
                       {.y = "orbit",
-                       .x = "time",
+                       .x = "orbit_time",
                        .name = "orbits",
                        .x_label = "time",
                        .y_label = "x",
@@ -189,6 +189,7 @@ struct NoiseChaos final : Experiment {
           trial.stream("twins"));
       results.set(out.pairs, found.pairs);
       results.set(out.time, found.times);
+      results.set(out.orbit_time, found.example_times);
       results.set(out.orbit, found.example);
       if (found.pairs > 0) out.shared.set(results, found.shared);
       if (found.pairs > 0) out.independent.set(results, found.independent);

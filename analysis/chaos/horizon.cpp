@@ -77,6 +77,28 @@ double median_distance(std::span<const Triple> triples, int twin, std::size_t ru
   return *middle;
 }
 
+/// One triple, to the time `end`, or as far as can be drawn, or until one of it escapes.
+void add_example(const Model& model, HorizonSearch search, double end, Stream stream,
+                 Horizons& found) {
+  const bool is_flow = model.scheme.system->is_flow();
+  const double time_step = model.scheme.time_step;
+  const std::int64_t gap = is_flow ? std::max(std::llround(0.05 / time_step), 1LL) : 1;
+  const std::int64_t last = std::min({search.most_steps, static_cast<std::int64_t>(end / time_step),
+                                      gap * (is_flow ? 4000 : 120)});
+  std::vector<std::int64_t> ladder;
+  for (std::int64_t step = 0; step <= last; step += gap) ladder.push_back(step);
+  Triple triple;
+  follow_triples(model.scheme, model.orbits(1, stream), search, ladder, &triple);
+  const auto& [orbit, shared, independent] = triple.firsts;
+  for (std::size_t i = 0; i < ladder.size() && !std::isnan(orbit[i] + shared[i] + independent[i]);
+       ++i) {
+    found.example_times.push_back(time_step * static_cast<double>(ladder[i]));
+    found.example.push_back(orbit[i]);
+    found.shared.example.push_back(shared[i]);
+    found.independent.example.push_back(independent[i]);
+  }
+}
+
 }  // namespace
 
 Horizons horizons(const Model& model, HorizonSearch search, Stream stream) {
@@ -89,7 +111,7 @@ Horizons horizons(const Model& model, HorizonSearch search, Stream stream) {
               follow_triples(model.scheme, orbits, search, ladder, &triples[first]);
             });
   std::erase_if(triples, [](const Triple& triple) { return triple.has_escaped; });
-  Horizons found{{}, {}, {}, {}, static_cast<int>(triples.size())};
+  Horizons found{{}, {}, {}, {}, {}, static_cast<int>(triples.size())};
   if (triples.empty()) return found;
 
   const double time_step = model.scheme.time_step;
@@ -107,12 +129,9 @@ Horizons horizons(const Model& model, HorizonSearch search, Stream stream) {
     const std::array errors{median_distance(triples, 0, rung), median_distance(triples, 1, rung)};
     if (time > end || std::isinf(errors[0] + errors[1])) break;
     found.times.push_back(time);
-    found.example.push_back(triples[0].firsts[0][rung]);
-    for (int twin = 0; twin < 2; ++twin) {
-      kinds[twin]->errors.push_back(errors[twin]);
-      kinds[twin]->example.push_back(triples[0].firsts[twin + 1][rung]);
-    }
+    for (int twin = 0; twin < 2; ++twin) kinds[twin]->errors.push_back(errors[twin]);
   }
+  add_example(model, search, end, stream, found);
   return found;
 }
 

@@ -24,7 +24,7 @@ struct Twins {
   Estimate horizon;
   /// The median distance at each of the times.
   std::vector<double> errors;
-  /// The first coordinate of one twin, at those times.
+  /// The first coordinate of one twin, at the example's times.
   std::vector<double> example;
 };
 
@@ -32,6 +32,8 @@ struct Twins {
 struct Horizons {
   /// Every step at first, then ever wider apart, to three times the longer horizon.
   std::vector<double> times;
+  /// Evenly spaced, and for a map every step, so that a cycle does not alias.
+  std::vector<double> example_times;
   std::vector<double> example;
   Twins shared;
   Twins independent;

@@ -15,7 +15,7 @@ struct TwinOutputs {
                  "steps or time", "parted_" + kind}),
         parted(out, {"parted_" + kind, "whether over half of them did"}),
         errors(out, {"error_" + kind, "their median distance", "", {"moment"}}),
-        example(out, {"twin_" + kind, "the first coordinate of one such twin", "", {"moment"}}) {}
+        example(out, {"twin_" + kind, "the first coordinate of one such twin", "", {"point"}}) {}
 
   void set(Results& results, const analysis::Twins& twins) const {
     results.set(horizon, twins.horizon);
@@ -57,7 +57,9 @@ struct ChaosOutputs {
       detail("cycle_length", "the longest exact cycle that an orbit was seen to end on", "steps")};
 
   Series time{out, {"time", "since the twins set out", "steps or time", {"moment"}}};
-  Series orbit{out, {"orbit", "the first coordinate of one orbit", "", {"moment"}}};
+  Series orbit{out, {"orbit", "the first coordinate of one orbit", "", {"point"}}};
+  Series orbit_time{
+      out, {"orbit_time", "the times of that orbit and its twins", "steps or time", {"point"}}};
   TwinOutputs shared{out, "shared"};
   TwinOutputs independent{out, "independent"};
   Scalar<int> pairs{out, detail("pairs_used", "the twins whose orbit did not escape first")};
