@@ -1,12 +1,22 @@
 find_package(benchmark REQUIRED)
 
 add_executable(ochre-benchmarks
+  answers.cpp
   chaos.cpp
   chaos_baselines.cpp
+  elementary.cpp
+  fft.cpp
   ifs.cpp
   ifs_baselines.cpp
+  ifs_histograms.cpp
+  ifs_references.cpp
+  pictures.cpp
+  random.cpp
+  random_baselines.cpp
+  statistics.cpp
   terrain.cpp
 )
 target_link_libraries(ochre-benchmarks PRIVATE ochre_analysis TBB::tbb benchmark::benchmark_main)
 # Baselines are built as a user would first build them.
-set_source_files_properties(chaos_baselines.cpp ifs_baselines.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(chaos_baselines.cpp ifs_baselines.cpp random_baselines.cpp
+  PROPERTIES COMPILE_OPTIONS -O2)

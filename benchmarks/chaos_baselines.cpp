@@ -3,7 +3,7 @@
 #include <cmath>
 #include <random>
 
-#include <benchmark/benchmark.h>
+#include "benchmarks/family.hpp"
 
 namespace ochre::benchmarks {
 namespace {
@@ -25,11 +25,11 @@ void plain_logistic(benchmark::State& state) {
   state.SetItemsProcessed(state.iterations() * state.range(0));
 }
 
-BENCHMARK(plain_logistic)
-    ->Name("chaos/plain_loop")
-    ->ArgName("steps")
-    ->Arg(10'000'000)
-    ->Unit(benchmark::kMillisecond);
+[[maybe_unused]] const bool are_added = [] {
+  const Group group{"chaos", {"steps"}};
+  group.add("plain_loop", {{100'000}, {10'000'000}}, plain_logistic);
+  return true;
+}();
 
 }  // namespace
 }  // namespace ochre::benchmarks

@@ -4,8 +4,7 @@
 #include <random>
 #include <vector>
 
-#include <benchmark/benchmark.h>
-
+#include "benchmarks/family.hpp"
 #include "benchmarks/ifs_scene.hpp"
 
 namespace ochre::benchmarks {
@@ -39,7 +38,7 @@ void plain_chaos_game(const Scene& scene, std::int64_t iterations, Visit visit) 
 
 void plain_loop(benchmark::State& state) {
   constexpr std::int64_t iterations = 20'000'000;
-  const Scene scene(static_cast<int>(state.range(0)), static_cast<int>(state.range(1)));
+  const Scene scene(state);
   std::vector<std::uint32_t> hits(scene.grid.size.pixels());
   for ([[maybe_unused]] auto repetition : state) {
     plain_chaos_game(scene, iterations, [&](std::size_t pixel) { ++hits[pixel]; });
@@ -50,7 +49,7 @@ void plain_loop(benchmark::State& state) {
 
 /// Increments alone, of the narrowest counters, at pixels computed beforehand.
 void counting_floor(benchmark::State& state) {
-  const Scene scene(static_cast<int>(state.range(0)), static_cast<int>(state.range(1)));
+  const Scene scene(state);
   Buffer<std::uint32_t> pixels;
   plain_chaos_game(scene, 4 * std::int64_t{scene.grid.size.columns} * 1024,
                    [&](std::size_t pixel) { pixels.push_back(static_cast<std::uint32_t>(pixel)); });
@@ -64,16 +63,14 @@ void counting_floor(benchmark::State& state) {
   state.SetItemsProcessed(state.iterations() * std::ssize(pixels));
 }
 
-BENCHMARK(plain_loop)
-    ->Name("ifs/plain_loop")
-    ->ArgNames({"maps", "size"})
-    ->ArgsProduct({{2, 4, 20, 200}, {512, 4096}})
-    ->Unit(benchmark::kMillisecond);
-BENCHMARK(counting_floor)
-    ->Name("ifs/counting_floor")
-    ->ArgNames({"maps", "size"})
-    ->ArgsProduct({{4}, {512, 4096}})
-    ->Unit(benchmark::kMillisecond);
+[[maybe_unused]] const bool are_added = [] {
+  const Group group{"ifs", {"maps", "size"}};
+  for (const int size : {512, 4096}) {
+    group.add("plain_loop", {{2, size}, {4, size}, {20, size}, {200, size}}, plain_loop);
+    group.add("counting_floor", {{4, size}}, counting_floor);
+  }
+  return true;
+}();
 
 }  // namespace
 }  // namespace ochre::benchmarks

@@ -1,9 +1,6 @@
 // Terrain methods and estimators. A case's arguments are the side and the threads, and rates are
 // samples a second. Methods include their set-up, except `exact_warm`.
 
-#include <benchmark/benchmark.h>
-#include <tbb/global_control.h>
-
 #include "analysis/terrain/anisotropy.hpp"
 #include "analysis/terrain/creases.hpp"
 #include "analysis/terrain/dfa.hpp"
@@ -12,6 +9,7 @@
 #include "analysis/terrain/radial_spectrum.hpp"
 #include "analysis/terrain/variogram.hpp"
 #include "analysis/terrain/whittle.hpp"
+#include "benchmarks/family.hpp"
 #include "kernels/terrain/exact.hpp"
 #include "kernels/terrain/fourier.hpp"
 #include "kernels/terrain/midpoint.hpp"
@@ -24,21 +22,9 @@ namespace {
 
 using namespace terrain;
 
-constexpr Stream stream{1};
 constexpr int step_count = 10'000;
 
-Size square(const benchmark::State& state) {
-  return {static_cast<int>(state.range(0)), static_cast<int>(state.range(0))};
-}
-
 Size line(const benchmark::State& state) { return {static_cast<int>(state.range(0)), 1}; }
-
-template <class Work>
-void repeat(benchmark::State& state, Size size, const Work& work) {
-  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, state.range(1));
-  for ([[maybe_unused]] auto repetition : state) benchmark::DoNotOptimize(work());
-  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(size.pixels()));
-}
 
 /// The baseline for the step-sum: every step at every sample, in vectors, a row at a time.
 Surface sum_at_each_sample(Size size, std::span<const StepSum::Line> lines) {
@@ -56,33 +42,27 @@ Surface sum_at_each_sample(Size size, std::span<const StepSum::Line> lines) {
   return surface;
 }
 
-void add(const std::string& name, const std::vector<std::vector<std::int64_t>>& cases,
-         const std::function<void(benchmark::State&)>& run) {
-  auto* family = benchmark::RegisterBenchmark(("terrain/" + name).c_str(), run);
-  family->ArgNames({"size", "threads"})->UseRealTime()->Unit(benchmark::kMillisecond);
-  for (const auto& arguments : cases) family->Args(arguments);
-}
-
-const std::vector<std::vector<std::int64_t>> surfaces{{256, 1}, {4096, 1}, {4096, 2}};
-const std::vector<std::vector<std::int64_t>> profiles{{4096, 1}, {1 << 22, 1}};
+const Group group{"terrain", {"size", "threads"}};
+const Cases surfaces{{256, 1}, {4096, 1}, {4096, 2}};
+const Cases profiles{{4096, 1}, {1 << 22, 1}};
 
 template <class Make>
-void add_method(const std::string& name, const std::vector<std::vector<std::int64_t>>& cases,
+void add_method(const std::string& name, const Cases& cases,
                 Size (*size_of)(const benchmark::State&), Make make) {
-  add(name, cases, [=](benchmark::State& state) {
-    repeat(state, size_of(state), [&] { return make(size_of(state)).sample(stream); });
+  group.add(name, cases, [=](benchmark::State& state) {
+    repeat(state, size_of(state).pixels(), [&] { return make(size_of(state)).sample(stream); });
   });
 }
 
 template <class Field, class Estimator>
 void add_estimator(const std::string& name, Estimator estimate) {
   constexpr bool is_surface = std::is_same_v<Field, Surface>;
-  add(is_surface ? name : name + "_profile", is_surface ? surfaces : profiles,
-      [=](benchmark::State& state) {
-        const Size size = is_surface ? square(state) : line(state);
-        const auto field = std::get<Field>(Fourier(size, 0.7).sample(stream));
-        repeat(state, size, [&] { return estimate(field); });
-      });
+  group.add(is_surface ? name : name + "_profile", is_surface ? surfaces : profiles,
+            [=](benchmark::State& state) {
+              const Size size = is_surface ? square(state) : line(state);
+              const auto field = std::get<Field>(Fourier(size, 0.7).sample(stream));
+              repeat(state, size.pixels(), [&] { return estimate(field); });
+            });
 }
 
 template <class Field>
@@ -100,24 +80,26 @@ void add_shared_estimators() {
   const auto fourier = [](Size size) { return Fourier(size, 0.5); };
   const auto midpoint = [](Size size) { return Midpoint(size, 0.5, Subdivision::midpoint); };
   const auto diamond = [](Size size) { return Midpoint(size, 0.5, Subdivision::diamond_square); };
-  const std::vector<std::vector<std::int64_t>> exact_cases{{256, 1}, {2048, 1}, {2048, 2}};
+  const Cases exact_cases{{256, 1}, {2048, 1}, {2048, 2}};
   add_method("fourier", surfaces, square, fourier);
   add_method("midpoint", surfaces, square, midpoint);
   add_method("diamond_square", surfaces, square, diamond);
   add_method("steps", {{256, 1}, {1024, 1}, {1024, 2}}, square,
              [](Size size) { return StepSum(size, step_count); });
-  add("steps_at_each_sample", {{1024, 1}}, [](benchmark::State& state) {
+  group.add("steps_at_each_sample", {{128, 1}, {1024, 1}}, [](benchmark::State& state) {
     const auto lines = StepSum(square(state), step_count).lines(stream);
-    repeat(state, square(state), [&] { return sum_at_each_sample(square(state), lines); });
+    repeat(state, square(state).pixels(), [&] { return sum_at_each_sample(square(state), lines); });
   });
   add_method("exact", exact_cases, square, [](Size size) { return Stein(size, 0.5); });
-  add("exact_warm", exact_cases, [](benchmark::State& state) {
+  group.add("exact_warm", exact_cases, [](benchmark::State& state) {
     const Stein method(square(state), 0.5);
-    repeat(state, square(state), [&] { return method.sample(stream); });
+    repeat(state, square(state).pixels(), [&] { return method.sample(stream); });
   });
   add_method("walk", profiles, line, [](Size size) { return Walk(size); });
   add_method("fourier_profile", profiles, line, fourier);
   add_method("midpoint_profile", profiles, line, midpoint);
+  add_method("steps_profile", {{4096, 1}, {1 << 20, 1}}, line,
+             [](Size size) { return StepSum(size, step_count); });
   add_method("exact_profile", profiles, line,
              [](Size size) { return DaviesHarte(size.columns, 0.7); });
 
@@ -130,16 +112,17 @@ void add_shared_estimators() {
     map.add(surface);
     return map;
   });
-  const auto add_expected = [](const std::string& name, auto make) {
-    add("expected_" + name, surfaces, [=](benchmark::State& state) {
+  const auto add_expected = [](const std::string& name, const Cases& cases, auto make) {
+    group.add("expected_" + name, cases, [=](benchmark::State& state) {
       const auto differences =
           analysis::along_axes(std::array{1, 2, 3, 4, 5, 6, 7, 8, 16, 32, 64}, 2, 1);
-      repeat(state, square(state),
+      repeat(state, square(state).pixels(),
              [&] { return make(square(state)).expected_variogram(differences); });
     });
   };
-  add_expected("fourier", fourier);
-  add_expected("diamond_square", diamond);
+  add_expected("fourier", surfaces, fourier);
+  add_expected("midpoint", {{256, 1}, {4096, 1}}, midpoint);
+  add_expected("diamond_square", surfaces, diamond);
   return true;
 }();
 
