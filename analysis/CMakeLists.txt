@@ -30,12 +30,14 @@ add_library(ochre_analysis
   prediction/optimize.cpp
   prediction/self_similar.cpp
   relief.cpp
+  statistics/change_points.cpp
   statistics/distributions.cpp
   statistics/likelihood.cpp
   statistics/line_fit.cpp
   statistics/location.cpp
   statistics/paired.cpp
   statistics/sample.cpp
+  statistics/trimmed_mean.cpp
   terrain/anisotropy.cpp
   terrain/cosine_tiles.cpp
   terrain/creases.cpp

@@ -74,6 +74,22 @@ add_library(ochre_harness
   answers/where.cpp
   cli/array_choice.cpp
   cli/array_exporters.cpp
+  bench/findings_text.cpp
+  bench/git.cpp
+  bench/google_json.cpp
+  bench/history_file.cpp
+  bench/interleave.cpp
+  bench/program.cpp
+  bench/run.cpp
+  bench/tools.cpp
+  bench/trends.cpp
+  bench/trends_report.cpp
+  bench/trends_text.cpp
+  bench/verdict.cpp
+  cli/bench_compare.cpp
+  cli/bench_history.cpp
+  cli/bench_options.cpp
+  cli/bench_record.cpp
   cli/choosing.cpp
   cli/cli.cpp
   cli/command.cpp
@@ -94,6 +110,7 @@ add_library(ochre_harness
   formats/csv.cpp
   formats/figure_files.cpp
   formats/html.cpp
+  formats/markdown.cpp
   formats/npy.cpp
   formats/png.cpp
   formats/text_table.cpp

@@ -10,6 +10,7 @@ add_executable(ochre-tests
   analysis/prediction.cpp
   analysis/spectrum.cpp
   analysis/relief.cpp
+  analysis/statistics/change_points.cpp
   analysis/statistics/intervals.cpp
   analysis/statistics/sample.cpp
   analysis/terrain/comparison.cpp
@@ -25,6 +26,7 @@ add_executable(ochre-tests
   harness/answers/figures.cpp
   harness/answers/pictures.cpp
   harness/answers/selection.cpp
+  harness/bench/comparing.cpp
   harness/cli/commands.cpp
   harness/config/plan.cpp
   harness/experiment/shared_work.cpp

@@ -37,6 +37,7 @@ struct Figure {
   struct Trace {
     std::string label;
     std::vector<Mark> marks{};  ///< In the order drawn. A heat map has one for every category.
+    bool is_fit = false;        ///< A model of the data, with no symbols.
   };
 
   std::string name;
@@ -51,6 +52,7 @@ struct Figure {
   std::vector<double> trace_numbers{};  ///< As Axis::numbers, for the rows of a heat map.
   bool is_signed = false;               ///< The value's zero is marked.
   bool traces_overlap = false;          ///< They must show even where they coincide.
+  std::vector<std::size_t> marked{};    ///< Categories of x that lines are ruled and labelled at.
   DensityStack stack{};
   std::vector<Figure> beside{};  ///< Drawn to the right, in the same picture.
   bool is_repeat = false;        ///< Other figures show all of it beside themselves.

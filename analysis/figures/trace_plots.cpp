@@ -117,6 +117,28 @@ double line_axis(const Figure& figure, Panel& panel) {
   return zero;
 }
 
+/// Marked categories get their ticks first, and others fill the room that is left.
+void marked_axis(const Figure& figure, Panel& panel) {
+  const std::vector<std::string>& names = figure.x.categories;
+  std::vector<Tick> ticks;
+  const auto offer = [&](std::size_t category) {
+    const auto position = static_cast<double>(category);
+    const auto crowds = [&](const Tick& tick) {
+      return std::abs(tick.position - position) < static_cast<double>(names.size()) / 22;
+    };
+    if (std::ranges::none_of(ticks, crowds)) ticks.push_back({names[category], position});
+  };
+  for (const std::size_t category : figure.marked) {
+    offer(category);
+    panel.line(
+        "set arrow from first {0}, graph 0 to first {0}, graph 1 nohead dt 2 lc rgb '#444444'",
+        category);
+  }
+  for (std::size_t category = 0; category < names.size(); ++category) offer(category);
+  panel.cell_axis("x", figure.x.label, names.size(), ticks);
+  panel.line("set xtics rotate by 60 right font ',12'");
+}
+
 /// Where traces overlap, each is thinner than the one under it.
 double line_width(const Figure& figure, std::size_t trace) {
   if (!figure.traces_overlap || figure.traces.size() < 2) return 2;
@@ -127,7 +149,8 @@ double line_width(const Figure& figure, std::size_t trace) {
 }  // namespace
 
 void plot_lines(const Figure& figure, Panel& panel) {
-  const double zero = line_axis(figure, panel);
+  const double zero = figure.x.categories.empty() ? line_axis(figure, panel) : 0;
+  if (!figure.x.categories.empty()) marked_axis(figure, panel);
   Plot plot(figure, panel, "y");
   for (std::size_t i = 0; i < figure.traces.size(); ++i) {
     const Figure::Trace& trace = figure.traces[i];
@@ -144,7 +167,7 @@ void plot_lines(const Figure& figure, Panel& panel) {
       plot.add("1:3:4 with filledcurves", "fs transparent solid 0.2 noborder notitle");
     plot.add("1:2 with lines",
              fmt::format("lw {} title {}", line_width(figure, i), gnuplot_string(trace.label)));
-    if (marks.size() <= most_marks_with_symbols) plot.add_symbols();
+    if (marks.size() <= most_marks_with_symbols && !trace.is_fit) plot.add_symbols();
     plot.add_bounds();
   }
   plot.finish();

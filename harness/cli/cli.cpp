@@ -17,20 +17,26 @@ namespace {
 namespace po = boost::program_options;
 
 std::vector<Command> commands() {
-  return {list_command(),   run_command(),    show_command(),   compare_command(),
-          report_command(), export_command(), verify_command(), merge_command()};
+  return {list_command(),          run_command(),          show_command(),
+          compare_command(),       report_command(),       export_command(),
+          verify_command(),        merge_command(),        bench_record_command(),
+          bench_compare_command(), bench_history_command()};
 }
 
-void print_overview(std::ostream& out) {
+/// Of the commands whose names start with `family`.
+void print_overview(std::ostream& out, const std::string& family = "") {
+  std::vector<Command> listed = commands();
+  std::erase_if(listed, [&](const Command& command) { return !command.name.starts_with(family); });
   out << "ochre runs experiments on random fractals.\n\nUsage: ochre COMMAND "
          "[OPTIONS]\n\nCommands:\n";
-  for (const Command& command : commands())
-    out << fmt::format("  {:<9}{}\n", command.name, command.purpose);
+  for (const Command& command : listed)
+    out << fmt::format("  {:<15}{}\n", command.name, command.purpose);
   out << "\nExamples:\n";
-  for (const Command& command : commands()) out << "  " << command.examples.front() << '\n';
+  for (const Command& command : listed) out << "  " << command.examples.front() << '\n';
   out << "\n`ochre COMMAND --help` has a command's options, and `ochre --version` describes this "
          "build.\n"
-         "Exit status: 0 success; 1 a trial, a write or a check failed; 2 bad input.\n";
+         "Exit status: 0 success; 1 a trial, a write or a check failed, or a benchmark regressed; "
+         "2 bad input.\n";
 }
 
 void print_version(std::ostream& out) {
@@ -97,24 +103,37 @@ Exit dispatch(const std::vector<std::string>& arguments, Invocation call) {
     return Exit::bad_input;
   }
   const std::string& word = arguments.front();
-  if (word == "help" && arguments.size() > 1) return dispatch({arguments[1], "--help"}, call);
+  if (word == "help" && arguments.size() > 1) {
+    std::vector<std::string> asking(arguments.begin() + 1, arguments.end());
+    asking.emplace_back("--help");
+    return dispatch(asking, call);
+  }
   if (word == "--help" || word == "-h" || word == "help" || word == "--version") {
-    (word == "--version" ? print_version : print_overview)(call.out);
+    word == "--version" ? print_version(call.out) : print_overview(call.out);
     return Exit::success;
   }
 
   const std::vector<Command> all = commands();
-  const auto command = std::find_if(all.begin(), all.end(),
-                                    [&](const Command& known) { return known.name == word; });
-  if (command == all.end())
-    throw InputError(fmt::format("unknown command {}; {}", word, suggestion(word, names_of(all))));
-  parse(*command, {arguments.begin() + 1, arguments.end()}, call);
+  const bool is_family = std::ranges::any_of(
+      all, [&](const Command& known) { return known.name.starts_with(word + ' '); });
+  if (is_family && (arguments.size() == 1 || arguments[1].starts_with('-'))) {
+    const bool wants_help = arguments.back() == "--help" || arguments.back() == "-h";
+    print_overview(wants_help ? call.out : call.err, word);
+    return wants_help ? Exit::success : Exit::bad_input;
+  }
+  const std::string name = is_family ? word + ' ' + arguments[1] : word;
+  const Command* command = find_named(all, name);
+  if (command == nullptr)
+    throw InputError(fmt::format("unknown command {}; {}", name, suggestion(name, names_of(all))));
+  parse(*command, {arguments.begin() + (is_family ? 2 : 1), arguments.end()}, call);
   if (call.has("help")) {
     print_help(*command, call.out);
     return Exit::success;
   }
-  if ((call.operands.empty() && !command->operands.starts_with('[')) ||
-      (call.operands.size() > 1 && !command->operands.ends_with("..."))) {
+  const std::string& form = command->operands;
+  const auto words = form.empty() ? 0 : 1 + std::ranges::count(form, ' ');
+  if (std::ssize(call.operands) < words - std::ranges::count(form, '[') ||
+      (std::ssize(call.operands) > words && !form.ends_with("..."))) {
     throw InputError(
         fmt::format("expected `ochre {0} {1}`, but got {2} operands; see `ochre {0} --help`",
                     command->name, command->operands, call.operands.size()));

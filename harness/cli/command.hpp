@@ -12,7 +12,7 @@
 
 namespace ochre {
 
-enum class Exit : std::uint8_t { success = 0, failure = 1, bad_input = 2 };
+enum class Exit : std::uint8_t { success = 0, failure = 1, bad_input = 2, untestable = 125 };
 
 struct Option {
   std::string name;   ///< "output,o" for --output and -o.
@@ -44,8 +44,10 @@ struct Invocation {
 };
 
 struct Command {
-  std::string name;
-  std::string operands;  ///< "FILE" for one, "[NAME]" for at most one, "FILE..." for one or more.
+  std::string name;  ///< One word, or two.
+  /// A word for each: "FILE", "[NAME]" if it can be left out, and ending in "..." if there can be
+  /// more.
+  std::string operands;
   std::string purpose;
   std::vector<Option> options;
   std::vector<std::string> examples;
@@ -60,5 +62,8 @@ Command report_command();
 Command export_command();
 Command verify_command();
 Command merge_command();
+Command bench_record_command();
+Command bench_compare_command();
+Command bench_history_command();
 
 }  // namespace ochre

@@ -10,7 +10,6 @@
 #include "kernels/instruction_set.hpp"
 
 namespace ochre {
-namespace {
 
 std::string cpu_name() {
   std::ifstream info("/proc/cpuinfo");
@@ -23,7 +22,9 @@ std::string cpu_name() {
   return system.machine;
 }
 
-}  // namespace
+std::string time_now() {
+  return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
+}
 
 Header provenance(const Plan& plan, int threads) {
   return {{{"experiment", plan.experiment().about.name},
@@ -41,7 +42,7 @@ Header provenance(const Plan& plan, int threads) {
            {"cpu", cpu_name()},
            {"instruction_set", active_instruction_set()},
            {"threads", threads},
-           {"created", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)))}},
+           {"created", time_now()}},
           plan.config().inputs};
 }
 

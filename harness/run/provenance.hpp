@@ -6,6 +6,10 @@
 
 namespace ochre {
 
+std::string cpu_name();
+/// In UTC, as ISO 8601.
+std::string time_now();
+
 Header provenance(const Plan& plan, int threads);
 
 }  // namespace ochre

@@ -75,15 +75,11 @@ ResultFile::ResultFile(Path path) : path_(std::move(path)) {
                      "`ochre run` again");
   }
   require_readable(path_);
-  const Seal seal = seal_of(path_);
-  if (seal == Seal::broken) fail("it does not match its checksum");
   const auto trial_load = [&] {
     load();
     storage_.reset();
   };
-  const auto patience = static_cast<unsigned>(5 + (file_size(path_) >> 22));
-  if (seal == Seal::absent && !survives(trial_load, patience))
-    fail("the HDF5 library cannot read it");
+  if (const auto fault = fault_in(path_, trial_load)) fail(*fault);
   try {
     load();
   } catch (const h5::Error& error) {

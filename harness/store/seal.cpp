@@ -63,4 +63,12 @@ bool survives(const std::function<void()>& read, unsigned seconds) {
   return waitpid(child, &status, 0) == child && status == 0;
 }
 
+std::optional<std::string> fault_in(const Path& path, const std::function<void()>& read) {
+  const Seal seal = seal_of(path);
+  if (seal == Seal::broken) return "it does not match its checksum";
+  const auto patience = static_cast<unsigned>(5 + (file_size(path) >> 22));
+  if (seal == Seal::absent && !survives(read, patience)) return "the HDF5 library cannot read it";
+  return std::nullopt;
+}
+
 }  // namespace ochre

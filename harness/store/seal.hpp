@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "harness/store/file.hpp"
 
@@ -18,5 +19,9 @@ Seal seal_of(const Path& path);
 
 /// Whether `read` comes to an end in a child process, without a crash. For a file with no seal.
 bool survives(const std::function<void()>& read, unsigned seconds);
+
+/// Why a file must not be given to HDF5, if it must not: its seal is broken, or it has none and
+/// `read` does not survive it.
+std::optional<std::string> fault_in(const Path& path, const std::function<void()>& read);
 
 }  // namespace ochre

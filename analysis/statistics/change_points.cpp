@@ -1,0 +1,167 @@
+#include "analysis/statistics/change_points.hpp"
+
+#include <algorithm>
+
+#include "analysis/statistics/trimmed_mean.hpp"
+
+namespace ochre::analysis {
+namespace {
+
+constexpr std::size_t shortest_level = 2;
+constexpr double false_alarms = 0.04;
+/// In standard deviations of the noise.
+constexpr double spike_height = 4;
+
+/// The standard deviation of independent noise, from the gaps between neighbours. Those far over
+/// their median are steps and spikes.
+double noise_of(std::span<const double> values) {
+  std::vector<double> gaps;
+  for (std::size_t i = 1; i < values.size(); ++i)
+    gaps.push_back(std::abs(values[i] - values[i - 1]));
+  std::ranges::sort(gaps);
+  gaps.erase(std::ranges::upper_bound(gaps, 4.5 * gaps[gaps.size() / 2]), gaps.end());
+  double squares = 0;
+  for (const double gap : gaps) squares += gap * gap;
+  return std::sqrt(squares / 2 / static_cast<double>(gaps.size()));
+}
+
+/// A series without its spikes, split into levels.
+class Split {
+ public:
+  Split(std::span<const double> values, double smallest) : smallest_(smallest) {
+    // Values that repeat exactly are still not known exactly.
+    noise_ = std::max(values.size() < 2 * shortest_level ? HUGE_VAL : noise_of(values), 1e-4);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const double above_left =
+          values[i] - values[i > 0 ? i - 1 : std::min<std::size_t>(1, values.size() - 1)];
+      const double above_right = i + 1 < values.size() ? values[i] - values[i + 1] : above_left;
+      if (above_left * above_right > 0 &&
+          std::min(std::abs(above_left), std::abs(above_right)) > spike_height * noise_) {
+        spikes_.push_back(i);
+        continue;
+      }
+      const double shifted = values[i] - values[0];
+      indices_.push_back(i);
+      sums_.push_back(sums_.back() + shifted);
+      squares_.push_back(squares_.back() + shifted * shifted);
+    }
+    origin_ = values.empty() ? 0 : values[0];
+    partition();
+  }
+
+  /// Drops steps until all pass at this chance of a false one.
+  Steps pruned(double chance) const {
+    std::vector<std::size_t> edges = edges_;
+    const auto places = static_cast<double>(indices_.size());
+    while (edges.size() > 2) {
+      const std::vector<Location> rises = rises_at(edges);
+      const auto strength = [&](const Location& rise) {
+        return std::abs(rise.value) < smallest_
+                   ? 0
+                   : std::abs(rise.value) / std::sqrt(rise.squared_error);
+      };
+      const auto weakest = std::ranges::min_element(rises, {}, strength);
+      if (strength(*weakest) > 0 && weakest->estimate(1 - chance / places).excludes(0)) break;
+      edges.erase(edges.begin() + 1 + (weakest - rises.begin()));
+      settle(edges);
+    }
+    Steps found{{}, {}, spikes_};
+    for (std::size_t i = 0; i + 1 < edges.size(); ++i)
+      found.levels.push_back(origin_ + mean(edges[i], edges[i + 1]));
+    const std::vector<Location> rises = rises_at(edges);
+    for (std::size_t i = 0; i < rises.size(); ++i)
+      found.steps.push_back({indices_[edges[i + 1]], rises[i].estimate(0.95)});
+    return found;
+  }
+
+ private:
+  double mean(std::size_t from, std::size_t to) const {
+    return (sums_[to] - sums_[from]) / static_cast<double>(to - from);
+  }
+  double cost(std::size_t from, std::size_t to) const {
+    return squares_[to] - squares_[from] - (sums_[to] - sums_[from]) * mean(from, to);
+  }
+
+  void partition() {
+    const std::size_t count = indices_.size();
+    edges_ = {0, count};
+    if (count < 2 * shortest_level) return;
+    const double penalty = 2 * noise_ * noise_ * std::log(static_cast<double>(count));
+    std::vector<double> best(count + 1, HUGE_VAL);
+    std::vector<std::size_t> last_edge(count + 1);
+    std::vector<std::size_t> starts;
+    best[0] = 0;
+    for (std::size_t end = shortest_level; end <= count; ++end) {
+      // A start that was beaten at the newest start's place can never win again.
+      const std::size_t newest = end - shortest_level;
+      std::erase_if(starts, [&](std::size_t start) {
+        return best[start] + cost(start, newest) > best[newest];
+      });
+      starts.push_back(newest);
+      last_edge[end] = std::ranges::min(
+          starts, {}, [&](std::size_t start) { return best[start] + cost(start, end); });
+      best[end] = best[last_edge[end]] + cost(last_edge[end], end) + penalty;
+    }
+    edges_ = {count};
+    while (edges_.back() > 0) edges_.push_back(last_edge[edges_.back()]);
+    std::ranges::reverse(edges_);
+  }
+
+  /// Moves each step to its best place between its neighbours.
+  void settle(std::vector<std::size_t>& edges) const {
+    for (std::size_t i = 1; i + 1 < edges.size(); ++i) {
+      const auto cost_at = [&](std::size_t edge) {
+        return cost(edges[i - 1], edge) + cost(edge, edges[i + 1]);
+      };
+      for (std::size_t edge = edges[i - 1] + shortest_level; edge + shortest_level <= edges[i + 1];
+           ++edge) {
+        if (cost_at(edge) < cost_at(edges[i])) edges[i] = edge;
+      }
+    }
+  }
+
+  std::vector<Location> rises_at(const std::vector<std::size_t>& edges) const {
+    double residue = 0;
+    for (std::size_t i = 0; i + 1 < edges.size(); ++i) residue += cost(edges[i], edges[i + 1]);
+    // Each level is fitted, and so is the place of each step after the one under test.
+    const double freedom =
+        static_cast<double>(indices_.size()) - 2 * static_cast<double>(edges.size() - 2);
+    std::vector<Location> rises;
+    for (std::size_t i = 1; i + 1 < edges.size(); ++i) {
+      const double weight = 1 / static_cast<double>(edges[i] - edges[i - 1]) +
+                            1 / static_cast<double>(edges[i + 1] - edges[i]);
+      rises.push_back({mean(edges[i], edges[i + 1]) - mean(edges[i - 1], edges[i]),
+                       std::max(residue / freedom, 1e-8) * weight, freedom});
+    }
+    return rises;
+  }
+
+  double smallest_;
+  double noise_;
+  double origin_;
+  std::vector<std::size_t> spikes_;
+  std::vector<std::size_t> indices_;
+  std::vector<double> sums_{0};
+  std::vector<double> squares_{0};
+  std::vector<std::size_t> edges_;
+};
+
+}  // namespace
+
+std::vector<Steps> change_points(std::span<const std::vector<double>> series, double smallest) {
+  std::vector<Split> splits;
+  for (const std::vector<double>& values : series) splits.emplace_back(values, smallest);
+  // The more series have steps, the more lenient the test of each may be.
+  for (std::size_t assumed = series.size();;) {
+    std::vector<Steps> found;
+    for (const Split& split : splits)
+      found.push_back(split.pruned(false_alarms * static_cast<double>(assumed) /
+                                   static_cast<double>(series.size())));
+    const auto with_steps = static_cast<std::size_t>(
+        std::ranges::count_if(found, [](const Steps& one) { return !one.steps.empty(); }));
+    if (with_steps == 0 || with_steps >= assumed) return found;
+    assumed = with_steps;
+  }
+}
+
+}  // namespace ochre::analysis

@@ -1,0 +1,105 @@
+#include "harness/bench/program.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <sstream>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "harness/bench/google_json.hpp"
+#include "harness/bench/tools.hpp"
+#include "harness/experiment/errors.hpp"
+#include "harness/run/provenance.hpp"
+#include "harness/run/runner.hpp"
+
+namespace ochre::bench {
+namespace {
+
+/// A POSIX regular expression for this name alone.
+std::string exactly(const std::string& name) {
+  std::string pattern = "^";
+  for (const char c : name) {
+    if (std::string_view(".[\\()*+?{|^$").find(c) != std::string_view::npos) pattern += '\\';
+    pattern += c;
+  }
+  return pattern + '$';
+}
+
+std::map<std::string, std::string> cache_above(Path path) {
+  std::map<std::string, std::string> entries;
+  while (path.has_relative_path() && entries.empty()) {
+    path = path.parent_path();
+    if (!exists(path / "CMakeCache.txt")) continue;
+    for (const std::string& line :
+         lines_of(read_text(path / "CMakeCache.txt", std::size_t{64} << 20)))
+      entries[line.substr(0, line.find(':'))] = line.substr(line.find('=') + 1);
+  }
+  return entries;
+}
+
+}  // namespace
+
+Path build(const Path& source, const Path& folder, const Recipe& recipe) {
+  std::vector<std::string> configure{"cmake", "-S",   source,
+                                     "-B",    folder, "-DCMAKE_BUILD_TYPE=Release"};
+  configure.insert(configure.end(), recipe.cmake_options.begin(), recipe.cmake_options.end());
+  output_of("cmake", configure);
+  output_of("building the target " + recipe.target,
+            {"cmake", "--build", folder, "--target", recipe.target, "--parallel",
+             std::to_string(available_threads())});
+  // The newest, in case an earlier commit built it somewhere else.
+  Path found;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    if (entry.path().filename() == recipe.target && entry.is_regular_file() &&
+        access(entry.path().c_str(), X_OK) == 0 &&
+        (found.empty() || entry.last_write_time() > last_write_time(found)))
+      found = entry.path();
+  }
+  if (found.empty()) throw ToolFailure("the build made no program named " + recipe.target);
+  return found;
+}
+
+Program::Program(const Path& executable, double least_seconds, const Path& scratch)
+    : executable_(absolute(executable)),
+      least_seconds_(least_seconds),
+      output_(scratch / "case.json") {}
+
+std::vector<std::string> Program::case_names() const {
+  return lines_of(output_of("listing the cases", {executable_, "--benchmark_list_tests=true"}));
+}
+
+Outcome Program::run(const std::string& name) {
+  try {
+    remove(output_);
+    output_of("the program",
+              {executable_, "--benchmark_filter=" + exactly(name),
+               fmt::format("--benchmark_min_time={}", least_seconds_),
+               "--benchmark_out=" + output_.string(), "--benchmark_out_format=json"});
+    Run done = read_google_json(output_);
+    machine_ = done.platform.machine;
+    return std::move(done.cases[name]);
+  } catch (const ToolFailure&) {
+    return {{}, "", "the program crashed, or exited with an error"};
+  } catch (const InputError&) {
+    return {{}, "", "the program wrote no results"};
+  }
+}
+
+Platform Program::platform() const {
+  Platform found{fmt::format("{} ({})", machine_, cpu_name())};
+  std::map<std::string, std::string> cache = cache_above(executable_);
+  if (const std::string& compiler = cache["CMAKE_CXX_COMPILER"];
+      !compiler.empty() && exists(Path(compiler)))
+    found.compiler = lines_of(output_of("the compiler", {compiler, "--version"})).at(0);
+  std::string type = cache["CMAKE_BUILD_TYPE"];
+  std::ranges::transform(type, type.begin(), [](unsigned char c) { return std::toupper(c); });
+  std::istringstream words(cache["CMAKE_CXX_FLAGS"] + ' ' + cache["CMAKE_CXX_FLAGS_" + type]);
+  for (std::string flag; words >> flag;) {
+    // A path could name a user.
+    if (flag.find('/') == std::string::npos) found.flags += (found.flags.empty() ? "" : " ") + flag;
+  }
+  return found;
+}
+
+}  // namespace ochre::bench

@@ -1,0 +1,44 @@
+// A Google Benchmark program: building it with CMake, and running one case at a time.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/bench/run.hpp"
+#include "harness/store/file.hpp"
+
+namespace ochre::bench {
+
+struct Recipe {
+  std::string target;
+  std::vector<std::string> cmake_options;
+};
+
+/// A Release build, unless the options say otherwise. It returns the target's executable. A folder
+/// that has been built in is brought up to date. Throws ToolFailure.
+Path build(const Path& source, const Path& folder, const Recipe& recipe);
+
+class Program {
+ public:
+  /// Each run goes on for at least `least_seconds`, and leaves a file in `scratch`.
+  Program(const Path& executable, double least_seconds, const Path& scratch);
+
+  /// Throws ToolFailure.
+  std::vector<std::string> case_names() const;
+
+  /// In a process of its own, since much of the noise is in where a process's memory lands. A crash
+  /// is that case's error, and a case that skips itself gives nothing.
+  Outcome run(const std::string& name);
+
+  /// The machine is known once a case has run. The rest comes from a CMake cache above the
+  /// executable.
+  Platform platform() const;
+
+ private:
+  Path executable_;
+  double least_seconds_;
+  Path output_;
+  std::string machine_;
+};
+
+}  // namespace ochre::bench

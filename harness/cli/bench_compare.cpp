@@ -1,0 +1,162 @@
+// ochre bench compare: whether a candidate is slower than a base, or gives other answers.
+
+#include <algorithm>
+#include <chrono>
+#include <ostream>
+#include <random>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "harness/bench/findings_text.hpp"
+#include "harness/bench/git.hpp"
+#include "harness/bench/google_json.hpp"
+#include "harness/bench/interleave.hpp"
+#include "harness/bench/tools.hpp"
+#include "harness/cli/bench_options.hpp"
+#include "harness/cli/choosing.hpp"
+#include "harness/cli/printing.hpp"
+#include "harness/formats/markdown.hpp"
+
+namespace ochre {
+namespace {
+
+using namespace bench;
+
+bool is_program(const Path& operand) {
+  return is_regular_file(operand) && access(operand.c_str(), X_OK) == 0;
+}
+
+bool is_results(const Path& operand) {
+  return format_of(operand) == ".json" ||
+         (exists(operand) && !is_directory(operand) && !is_program(operand));
+}
+
+std::vector<Finding> compare_files(const Invocation& call, Standard standard) {
+  const CaseFilter filter(call);
+  std::array runs{read_google_json(call.operands[0]), read_google_json(call.operands[1])};
+  if (runs[0].platform != runs[1].platform && !call.has("same-machine")) {
+    throw InputError(
+        "these come from machines with different names, CPU counts or caches; if they are alike, "
+        "say --same-machine");
+  }
+  for (Run& run : runs) filter.narrow(run.cases);
+  return compare_runs(runs[0].cases, runs[1].cases, standard);
+}
+
+/// A commit's hash, or else the absolute path of a program or of the working tree.
+std::string identity_of(const std::string& operand) {
+  if (is_program(operand)) return absolute(Path(operand));
+  const Repository repository = Repository::required();
+  return operand == "." ? repository.top().string() : repository.commit(operand);
+}
+
+Path executable_of(const Invocation& call, const std::string& operand, const std::string& identity,
+                   const Path& folder) {
+  if (is_program(operand)) return identity;
+  call.err << "Building " << (operand == "." ? "the working tree" : printable(operand)) << '\n';
+  if (operand != ".") Repository::required().check_out(identity, folder / "tree");
+  try {
+    return build(operand == "." ? Path(identity) : folder / "tree", folder / "build",
+                 chosen_recipe(call));
+  } catch (const ToolFailure& failure) {
+    throw ToolFailure(operand + ": " + failure.what());
+  }
+}
+
+std::vector<Finding> compare_programs(const Invocation& call, Standard standard) {
+  const CaseFilter filter(call);
+  const double seconds = call.get("time", real_number(0, 1e6)).value_or(300);
+  chosen_program(call, ".", ".");
+  const std::array identities{identity_of(call.operands[0]), identity_of(call.operands[1])};
+  const TemporaryFolder scratch;
+  // The folders' names are equally long, so that paths compiled into the programs do not shift
+  // their code.
+  const Path first = executable_of(call, call.operands[0], identities[0], scratch.path() / "a");
+  const Path second =
+      identities[1] == identities[0]
+          ? first
+          : executable_of(call, call.operands[1], identities[1], scratch.path() / "b");
+  const auto contender = [&](const Path& executable) {
+    Program program = chosen_program(call, executable, scratch.path());
+    return Contender{filter.among(program.case_names()),
+                     [program](const std::string& name) mutable { return program.run(name); }};
+  };
+
+  call.err << fmt::format("Running the cases in pairs, for up to {:g} s\n", seconds);
+  const auto elapsed = [start = std::chrono::steady_clock::now()] {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  };
+  return interleave(contender(first), contender(second), standard, {seconds, elapsed},
+                    {std::random_device{}()});
+}
+
+void print(const Invocation& call, std::span<const Finding> findings, Standard standard,
+           bool are_files) {
+  if (call.has("json")) {
+    call.out << findings_json(findings, standard);
+    return;
+  }
+  std::vector<std::string> notes = findings_notes(findings, standard);
+  if (are_files)
+    notes.insert(notes.begin(),
+                 "The files were measured apart, so any drift in the machine between them counts "
+                 "as a difference.");
+  if (std::ranges::count(findings, Verdict::inconclusive, &Finding::verdict) > 0)
+    notes.emplace_back(are_files ? "Inconclusive cases need more --benchmark_repetitions."
+                                 : "Inconclusive cases need more --time, or a narrower --filter.");
+  if (call.has("markdown")) {
+    call.out << markdown::table(findings_table(findings));
+    for (const std::string& note : notes) call.out << '\n' << note << '\n';
+    return;
+  }
+  call.out << plain_text(findings_table(findings));
+  print_paragraph(call.out, notes);
+}
+
+Exit run(const Invocation& call) {
+  const Standard standard{call.get("threshold", real_number(0.01, 1000)).value_or(5) / 100,
+                          call.get("confidence", real_number(0.5, 0.999999)).value_or(0.95)};
+  if (call.has("json") && call.has("markdown"))
+    throw InputError("give only one of --json and --markdown");
+  const bool are_files = is_results(call.operands[0]);
+  if (are_files != is_results(call.operands[1]))
+    throw InputError("a JSON file can be compared only with another");
+
+  std::vector<Finding> findings;
+  try {
+    findings = are_files ? compare_files(call, standard) : compare_programs(call, standard);
+  } catch (const ToolFailure& failure) {
+    if (!call.has("bisect")) throw InputError(failure.what());
+    call.err << "ochre: " << failure.what() << '\n';
+    return Exit::untestable;
+  }
+  if (findings.empty()) throw InputError("there are no cases to compare");
+  std::ranges::stable_sort(findings, {}, &Finding::verdict);
+  print(call, findings, standard, are_files);
+  return is_regression(findings.front().verdict) ? Exit::failure : Exit::success;
+}
+
+}  // namespace
+
+Command bench_compare_command() {
+  return {
+      "bench compare",
+      "BASE CANDIDATE",
+      "Compare the benchmarks of two revisions, programs or JSON files, and exit 1 on a regression",
+      bench_options(
+          {"filter", "exclude", "min-time", "target", "cmake"},
+          {{"time", "SECONDS", "stop measuring after this long (default 300)"},
+           {"threshold", "PERCENT", "the least difference that matters (default 5)"},
+           {"confidence", "LEVEL", "that all the intervals hold together (default 0.95)"},
+           {"markdown", "", "print Markdown"},
+           {"json", "", "print JSON"},
+           {"bisect", "", "exit 125, which git bisect skips, if a revision does not build"},
+           {"same-machine", "", "compare JSON files whose machines have different fingerprints"}}),
+      {"ochre bench compare main . --filter fourier",
+       "ochre bench compare before.json after.json --markdown",
+       "git bisect run ochre bench compare v1.0 HEAD --filter ifs/hits --bisect"},
+      run};
+}
+
+}  // namespace ochre
