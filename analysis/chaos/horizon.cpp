@@ -18,12 +18,17 @@ struct Triple {
   bool has_escaped = false;
 };
 
+/// At least the next number that has so many bits, or rounding would make the two one.
+double moved(double x, double offset, int bits) {
+  return x + (std::isnormal(x) ? std::max(offset, std::ldexp(2.0, std::ilogb(x) - bits)) : offset);
+}
+
 void follow_triples(const Scheme& scheme, std::span<const Orbit> orbits, HorizonSearch search,
                     std::span<const std::int64_t> ladder, Triple* triples) {
   std::vector<Swarm> swarms{{scheme, orbits}};
   swarms[0].settle();
   swarms.resize(3, Swarm(swarms[0]));
-  for (double& x : swarms[1].states[0]) x += search.offset;
+  for (double& x : swarms[1].states[0]) x = moved(x, search.offset, scheme.noise.bits);
   swarms[2].branch_noise();
 
   const int dimensions = scheme.system->dimensions();

@@ -14,7 +14,7 @@ namespace ochre::analysis {
 
 struct HorizonSearch {
   int pairs;
-  double offset;  ///< Along the first coordinate.
+  double offset;  ///< Along the first coordinate, and at least one unit in its last place.
   double tolerance;
   std::int64_t most_steps;
 };

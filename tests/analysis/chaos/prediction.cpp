@@ -44,6 +44,16 @@ TEST_CASE(
   CHECK_THAT(horizon(1e-9) - horizon(1e-6), WithinRel(std::log(1000) / 0.9056, 0.05));
 }
 
+TEST_CASE("an offset that rounding would lose becomes one unit in the last place") {
+  Model model = model_of("henon");
+  model.scheme.noise.bits = 24;
+  const Horizons found = horizons(model, {512, 1e-9, 0.1, 200}, {1});
+  // The median |x| is between 1/2 and 1.
+  CHECK(found.shared.errors.at(0) == 0x1p-24);
+  CHECK(found.shared.horizon.bound == Bound::exact);
+  CHECK_THAT(found.shared.horizon.value, WithinRel(std::log(0.1 / 0x1p-24) / 0.41922, 0.1));
+}
+
 TEST_CASE("twins whose orbit escapes give no horizon") {
   Model model = model_of("henon");
   model.coefficients[0] = 2;
