@@ -126,7 +126,7 @@ struct NoiseChaos final : Experiment {
     const Selection wanted = trial[estimators];
     const double pixels = trial.has(size) ? static_cast<double>(trial[size].pixels()) : 0;
     return {.memory = 3000.0 * split(trial).orbits +
-                      1e5 * wanted["horizon"] * static_cast<double>(trial[pairs]) + 40 * pixels,
+                      4e4 * wanted["horizon"] * static_cast<double>(trial[pairs]) + 40 * pixels,
             .stored = 600 + 2e4 * wanted["horizon"] +
                       24.0 * wanted["distribution"] * static_cast<double>(trial[bins]) +
                       8 * pixels * trial.keeps(out.hits)};

@@ -10,11 +10,10 @@ namespace {
 
 using namespace dynamics;
 
-/// One orbit and its two twins, at each step of a ladder.
+/// What became of one orbit and its two twins.
 struct Triple {
-  std::array<std::int64_t, 2> parted_at{};  ///< 0 for never.
-  std::array<std::vector<double>, 2> distances;
-  std::array<std::vector<double>, 3> firsts;
+  std::array<std::int64_t, 2> parted_at{};       ///< 0 for never.
+  std::array<std::vector<double>, 2> distances;  ///< At each rung. Infinite after an escape.
   bool has_escaped = false;
 };
 
@@ -23,8 +22,10 @@ double moved(double x, double offset, int bits) {
   return x + (std::isnormal(x) ? std::max(offset, std::ldexp(2.0, std::ilogb(x) - bits)) : offset);
 }
 
+/// At each rung of a ladder of steps, shows `visit` the orbits and then their two kinds of twin.
 void follow_triples(const Scheme& scheme, std::span<const Orbit> orbits, HorizonSearch search,
-                    std::span<const std::int64_t> ladder, Triple* triples) {
+                    std::span<const std::int64_t> ladder, Triple* triples,
+                    const std::function<void(std::span<const Swarm>)>& visit) {
   std::vector<Swarm> swarms{{scheme, orbits}};
   swarms[0].settle();
   swarms.resize(3, Swarm(swarms[0]));
@@ -51,15 +52,18 @@ void follow_triples(const Scheme& scheme, std::span<const Orbit> orbits, Horizon
       }
       now += steps;
     }
-    for (int lane = 0; lane < std::ssize(orbits); ++lane) {
-      for (int i = 0; i < 3; ++i) {
-        const bool is_lost = swarms[0].has_escaped(lane) || swarms[i].has_escaped(lane);
-        triples[lane].firsts[i].push_back(is_lost ? NAN : swarms[i].states[0][lane]);
-        const double squared =
-            squared_distance(swarms[0].states, swarms[i].states, dimensions, lane);
-        if (i > 0)
-          triples[lane].distances[i - 1].push_back(is_lost ? HUGE_VAL : std::sqrt(squared));
-      }
+    visit(swarms);
+  }
+}
+
+void add_distances(std::span<const Swarm> swarms, int dimensions, std::span<Triple> triples) {
+  for (int lane = 0; lane < std::ssize(triples); ++lane) {
+    for (int twin = 0; twin < 2; ++twin) {
+      const Swarm& other = swarms[twin + 1];
+      triples[lane].distances[twin].push_back(
+          swarms[0].has_escaped(lane) || other.has_escaped(lane)
+              ? HUGE_VAL
+              : std::sqrt(squared_distance(swarms[0].states, other.states, dimensions, lane)));
     }
   }
 }
@@ -76,6 +80,7 @@ Estimate median_horizon(std::span<const Triple> triples, int twin, std::int64_t 
 
 double median_distance(std::span<const Triple> triples, int twin, std::size_t rung) {
   std::vector<double> distances;
+  distances.reserve(triples.size());
   for (const Triple& triple : triples) distances.push_back(triple.distances[twin][rung]);
   const auto middle = distances.begin() + std::ssize(distances) / 2;
   std::ranges::nth_element(distances, middle);
@@ -93,15 +98,16 @@ void add_example(const Model& model, HorizonSearch search, double end, Stream st
   std::vector<std::int64_t> ladder;
   for (std::int64_t step = 0; step <= last; step += gap) ladder.push_back(step);
   Triple triple;
-  follow_triples(model.scheme, model.orbits(1, stream), search, ladder, &triple);
-  const auto& [orbit, shared, independent] = triple.firsts;
-  for (std::size_t i = 0; i < ladder.size() && !std::isnan(orbit[i] + shared[i] + independent[i]);
-       ++i) {
-    found.example_times.push_back(time_step * static_cast<double>(ladder[i]));
-    found.example.push_back(orbit[i]);
-    found.shared.example.push_back(shared[i]);
-    found.independent.example.push_back(independent[i]);
-  }
+  bool has_escaped = false;
+  const auto add_point = [&](std::span<const Swarm> swarms) {
+    for (const Swarm& swarm : swarms) has_escaped = has_escaped || swarm.has_escaped(0);
+    if (has_escaped) return;
+    found.example_times.push_back(time_step * static_cast<double>(ladder[found.example.size()]));
+    found.example.push_back(swarms[0].states[0][0]);
+    found.shared.example.push_back(swarms[1].states[0][0]);
+    found.independent.example.push_back(swarms[2].states[0][0]);
+  };
+  follow_triples(model.scheme, model.orbits(1, stream), search, ladder, &triple, add_point);
 }
 
 }  // namespace
@@ -111,9 +117,16 @@ Horizons horizons(const Model& model, HorizonSearch search, Stream stream) {
   while (ladder.back() < search.most_steps)
     ladder.push_back(std::min(ladder.back() + 1 + ladder.back() / 128, search.most_steps));
   std::vector<Triple> triples(search.pairs);
+  for (Triple& triple : triples) {
+    for (std::vector<double>& distances : triple.distances) distances.reserve(ladder.size());
+  }
   in_swarms(model.orbits(search.pairs, stream), 3 * search.most_steps,
             [&](std::size_t first, std::span<const Orbit> orbits) {
-              follow_triples(model.scheme, orbits, search, ladder, &triples[first]);
+              const std::span some = std::span(triples).subspan(first, orbits.size());
+              follow_triples(model.scheme, orbits, search, ladder, some.data(),
+                             [&](std::span<const Swarm> swarms) {
+                               add_distances(swarms, model.scheme.system->dimensions(), some);
+                             });
             });
   std::erase_if(triples, [](const Triple& triple) { return triple.has_escaped; });
   Horizons found{{}, {}, {}, {}, {}, static_cast<int>(triples.size())};
