@@ -21,7 +21,8 @@ struct Bins {
 };
 
 Bins bins_over(const Scheme& scheme, const Spread& seen, int count) {
-  if (scheme.system->name == "logistic") return {0, 1.0 / count, count};
+  if (scheme.system->name == "logistic" && scheme.boundary != Boundary::escape)
+    return {0, 1.0 / count, count};
   // A fixed point gets a range too, and falls in the middle of a bin.
   const double width =
       std::max((seen.greatest - seen.least) / (count - 1), 1e-9 * (1 + std::abs(seen.mean)));

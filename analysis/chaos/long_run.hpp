@@ -30,8 +30,8 @@ struct LongRun {
   double floor = NAN;
 };
 
-/// Each of the three runs has `steps` in all. The bins span [0, 1] for the logistic map, and
-/// otherwise what the orbits do.
+/// Each of the three runs has `steps` in all. The bins span [0, 1] if a boundary keeps the orbits
+/// there, and otherwise what the orbits do.
 LongRun long_run(const dynamics::Model& model, const std::vector<double>& other_start,
                  std::int64_t steps, int bins, Stream stream);
 

@@ -78,6 +78,17 @@ TEST_CASE("the long run at r = 4 is the arcsine law, from either start") {
   CHECK_THAT(spread.deviation, WithinAbs(0.2886, 2e-4));
 }
 
+TEST_CASE("without a boundary, the logistic map's histogram reaches outside the unit interval") {
+  Model model = logistic(0, 1);
+  model.scheme.boundary = dynamics::Boundary::escape;
+  const LongRun found = long_run(model, {0.85}, 1'000'000, 50, {1});
+  for (int bin = 0; bin < 50; ++bin) {
+    const double x = found.centres.at(bin);
+    CHECK_THAT(found.density.at(bin),
+               WithinAbs(std::exp(-x * x / 2) / std::sqrt(2 * std::numbers::pi), 0.006));
+  }
+}
+
 TEST_CASE("starts in different basins have distributions a whole unit apart") {
   Model model = model_of("lorenz", 0.01);
   model.coefficients[1] = 5;
