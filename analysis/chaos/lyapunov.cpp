@@ -50,10 +50,13 @@ std::vector<Estimate> lyapunov_spectrum(const dynamics::Scheme& scheme,
 }
 
 double kaplan_yorke(std::span<const Estimate> spectrum) {
+  const auto nearest = std::ranges::min_element(
+      spectrum, {}, [](const Estimate& estimate) { return std::abs(estimate.value); });
   double dimension = 0;
   double sum = 0;
   for (const Estimate& estimate : spectrum) {
-    const double exponent = estimate.has_interval() && !estimate.excludes(0) ? 0 : estimate.value;
+    const bool is_zero = &estimate == &*nearest && estimate.has_interval() && !estimate.excludes(0);
+    const double exponent = is_zero ? 0 : estimate.value;
     if (sum + exponent < 0) return dimension - sum / exponent;
     sum += exponent;
     ++dimension;

@@ -17,7 +17,7 @@ std::vector<Estimate> lyapunov_spectrum(const dynamics::Scheme& scheme,
                                         std::span<const OrbitSurvey> surveys);
 
 /// Kaplan and Yorke's dimension: how many exponents it takes for their sum to fall to zero,
-/// interpolated. One whose interval holds zero counts as zero, as along a flow it is.
+/// interpolated. The one nearest zero counts as zero if its interval allows, as along a flow it is.
 double kaplan_yorke(std::span<const Estimate> spectrum);
 
 }  // namespace ochre::analysis

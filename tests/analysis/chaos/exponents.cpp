@@ -48,6 +48,11 @@ TEST_CASE("a stable point has dimension 0, and a limit cycle 1") {
   CHECK(kaplan_yorke(spectrum_of(cycle, 1'000'000)) == 1);
 }
 
+TEST_CASE("wide intervals make only one exponent zero in the dimension") {
+  const std::vector<Estimate> spectrum{{1, -1, 3}, {-0.1, -2, 2}, {-10, -21, 1}};
+  CHECK_THAT(kaplan_yorke(spectrum), WithinAbs(2.1, 1e-12));
+}
+
 TEST_CASE("at r = 3.83, noise first lowers the exponent and then makes it positive") {
   const auto [sigma, known] = GENERATE(table<double, double>(
       {{0, -0.370}, {2e-4, -0.396}, {5e-4, -0.313}, {1e-3, 0.088}, {2e-3, 0.288}}));
