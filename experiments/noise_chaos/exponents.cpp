@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "analysis/chaos/long_run.hpp"
 #include "analysis/chaos/lyapunov.hpp"
 #include "analysis/chaos/threshold.hpp"
@@ -80,17 +82,18 @@ void NoiseSweep::add(double sigma, const Results& results) {
   const auto number = [&](const Scalar<double>& output) {
     return results[output].number().value_or(NAN);
   };
+  if (!results[out_.orbits].number()) return;  // No exponent was asked for.
+  std::vector<Estimate>& replicates = replicates_by_sigma_[sigma];
   const Measurement& largest = out_.exponents[0];
   if (!std::isnan(number(largest.low)))
-    replicates_by_sigma_[sigma].push_back(
-        {number(largest.value), number(largest.low), number(largest.high)});
+    replicates.push_back({number(largest.value), number(largest.low), number(largest.high)});
 }
 
 std::vector<Results> NoiseSweep::thresholds(const LongOrbit& run, const std::string& label) const {
   std::vector<analysis::Probe> sweep;
   std::int64_t replicates = 1;
   for (const auto& [sigma, estimates] : replicates_by_sigma_) {
-    sweep.push_back({sigma, pooled(estimates)});
+    if (!estimates.empty()) sweep.push_back({sigma, pooled(estimates)});
     replicates = std::max(replicates, std::ssize(estimates));
   }
 
@@ -114,7 +117,7 @@ std::vector<Results> NoiseSweep::thresholds(const LongOrbit& run, const std::str
   };
 
   std::vector<Results> rows;
-  const auto add_row = [&](const char* what, const Estimate& sigma) {
+  const auto add_row = [&](const std::string& what, const Estimate& sigma) {
     Results& row = rows.emplace_back(out_.summary);
     row.set(out_.setting, label);
     row.set(out_.crossing, what);
@@ -128,9 +131,13 @@ std::vector<Results> NoiseSweep::thresholds(const LongOrbit& run, const std::str
       return analysis::clear_sign(probe.exponent) == sign;
     });
   };
-  add_row(is_ever(1)    ? "never clearly negative"
-          : is_ever(-1) ? "never clearly positive"
-                        : "has no clear sign",
+  const std::string what = is_ever(1)    ? "never clearly negative"
+                           : is_ever(-1) ? "never clearly positive"
+                                         : "has no clear sign";
+  const std::size_t unknown = replicates_by_sigma_.size() - sweep.size();
+  add_row(unknown == 0 ? what
+                       : fmt::format("{}; unknown at {} of {} levels", what, unknown,
+                                     replicates_by_sigma_.size()),
           {});
   return rows;
 }

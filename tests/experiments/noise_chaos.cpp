@@ -29,6 +29,13 @@ TEST_CASE("the control has no threshold") {
   CHECK(file.summary()["threshold"].is_missing(0));
 }
 
+TEST_CASE("a sweep says at how many levels escapes left the exponent unknown") {
+  const Workspace workspace;
+  const ResultFile file = workspace.results(
+      study("system = 'henon'\nhenon_a = 1.3\nsteps = 1e4\n[sweep]\nsigma = [0, 0.5]"));
+  CHECK(cells(file.summary(), "crossing") == "never clearly positive; unknown at 1 of 2 levels");
+}
+
 TEST_CASE("trials that share lanes give what they give alone") {
   const Workspace workspace;
   const std::string config = study(
