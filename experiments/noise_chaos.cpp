@@ -200,6 +200,7 @@ struct NoiseChaos final : Experiment {
           trial[steps], static_cast<int>(trial[bins]), trial.stream("long run"));
       results.set(out.start_distance, found.distance);
       results.set(out.sampling_distance, found.floor);
+      results.set(out.distribution_lost, found.lost);
       results.set(out.bin, found.centres);
       results.set(out.density, found.density);
       results.set(out.other_density, found.other_density);
@@ -225,6 +226,7 @@ struct NoiseChaos final : Experiment {
     analysis::Drift found = analysis::drift(model, trial[steps], grid, trial.stream("drift"));
     results.set(out.snr, found.signal_to_noise());
     results.set(out.drift, std::sqrt(found.error));
+    results.set(out.drift_lost, found.lost);
     if (!grid) return;
     const auto attractor =
         supports.get(WorkKey(model.scheme.ifs->maps(), *grid), grid->size.pixels(),

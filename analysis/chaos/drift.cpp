@@ -69,7 +69,10 @@ Drift drift(const Model& model, std::int64_t steps, const std::optional<Grid>& g
   noisy.advance(stride);
   clean.advance(stride);
   for (int lane = 0; lane < lanes; ++lane) {
-    if (clean.has_escaped(lane) || noisy.has_escaped(lane)) continue;
+    if (clean.has_escaped(lane) || noisy.has_escaped(lane)) {
+      ++found.lost;
+      continue;
+    }
     found.signal += signals[lane];
     found.error += errors[lane];
     found.points += each.steps;

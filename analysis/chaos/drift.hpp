@@ -15,6 +15,7 @@ struct Drift {
   double signal;  ///< The mean square of the noiseless state.
   double error;   ///< The mean square of the distance between the two.
   std::int64_t points = 0;
+  int lost = 0;  ///< Pairs of which an orbit escaped.
   /// Of the first two coordinates, if there is a grid.
   Raster<std::uint64_t> noisy_hits{{}};
   Raster<std::uint64_t> noiseless_hits{{}};

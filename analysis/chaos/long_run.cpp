@@ -89,8 +89,10 @@ LongRun long_run(const Model& model, const std::vector<double>& other_start, std
   const Split each(steps, 0, lanes);
   const std::vector<OrbitSurvey> surveys = survey(model.scheme, orbits, each.steps);
   const auto run = [&](std::size_t first) { return std::span(surveys).subspan(first, lanes); };
+  LongRun found;
+  for (const OrbitSurvey& orbit : surveys) found.lost += orbit.fate == Fate::lasted ? 0 : 1;
   for (std::size_t first = 0; first < orbits.size(); first += lanes) {
-    if (std::isnan(Spread(run(first)).mean)) return {};
+    if (std::isnan(Spread(run(first)).mean)) return found;
   }
 
   const Bins axis = bins_over(model.scheme, Spread(surveys), bins);
@@ -98,7 +100,8 @@ LongRun long_run(const Model& model, const std::vector<double>& other_start, std
   in_swarms(orbits, each.steps, [&](std::size_t first, std::span<const Orbit> some) {
     runs[first / lanes] = shares(model.scheme, some, run(first), axis);
   });
-  LongRun found{{}, {}, {}, total_variation(runs[0], runs[2]), total_variation(runs[0], runs[1])};
+  found.distance = total_variation(runs[0], runs[2]);
+  found.floor = total_variation(runs[0], runs[1]);
   for (int bin = 0; bin < bins; ++bin) {
     found.centres.push_back(axis.low + (bin + 0.5) * axis.width);
     found.density.push_back(runs[0][bin] / axis.width);

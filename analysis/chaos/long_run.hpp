@@ -28,6 +28,7 @@ struct LongRun {
   double distance = NAN;
   /// That between two runs from the same start, which is what sampling alone gives.
   double floor = NAN;
+  int lost = 0;  ///< Orbits that escaped or collapsed.
 };
 
 /// Each of the three runs has `steps` in all. The bins span [0, 1] if a boundary keeps the orbits

@@ -67,6 +67,8 @@ struct ChaosOutputs {
   Scalar<double> snr{
       out, {"snr", "the noiseless orbit's mean square over that of the distance from it", "dB"}};
   Scalar<double> drift{out, {"drift", "the root mean square distance from the noiseless orbit"}};
+  Scalar<int> drift_lost{out,
+                         detail("drift_lost", "of its 32 pairs of orbits, those that escaped")};
   Scalar<double> strays{
       out, {"strays", "the share of an IFS's points that miss its attractor's pixels"}};
   Scalar<double> picture_distance{
@@ -78,6 +80,8 @@ struct ChaosOutputs {
       {"start_distance", "total variation between the long-run distributions from two starts"}};
   Scalar<double> sampling_distance{
       out, {"sampling_distance", "the same between two runs from one start"}};
+  Scalar<int> distribution_lost{
+      out, detail("distribution_lost", "of its 96 orbits, those that escaped or collapsed")};
   Series bin{out, {"bin", "the first coordinate at the centre of each bin", "", {"interval"}}};
   Series density{out, {"density", "its long-run density, from start", "", {"interval"}}};
   Series other_density{out, {"other_density", "the same from other_start", "", {"interval"}}};

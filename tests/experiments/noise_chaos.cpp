@@ -64,6 +64,8 @@ TEST_CASE("an orbit that escapes or collapses at once has no exponent, and is co
   CHECK(cells(file.trials(), "escapes") == "1 0 1");
   CHECK(cells(file.trials(), "collapses") == "0 1 0");
   CHECK(cells(file.trials(), "measured_steps") == "0 0 0");
+  CHECK(cells(file.trials(), "drift_lost") == "32 0 32");
+  CHECK(cells(file.trials(), "distribution_lost") == "96 64 96");  // other_start does not collapse.
   const std::string table = workspace.ochre({"compare", "out.h5", "--metric", "lyapunov"}).out;
   CHECK_THAT(table, mentions("no value"));
   CHECK_THAT(table, !mentions("failed"));
