@@ -87,7 +87,8 @@ double median_distance(std::span<const Triple> triples, int twin, std::size_t ru
   return *middle;
 }
 
-/// One triple, to the time `end`, or as far as can be drawn, or until one of it escapes.
+/// Of a swarm of triples, the one whose shared twin parts at the median time. It is followed to the
+/// time `end`, or as far as can be drawn, or until one of it escapes.
 void add_example(const Model& model, HorizonSearch search, double end, Stream stream,
                  Horizons& found) {
   const bool is_flow = model.scheme.system->is_flow();
@@ -97,17 +98,30 @@ void add_example(const Model& model, HorizonSearch search, double end, Stream st
                                       gap * (is_flow ? 4000 : 120)});
   std::vector<std::int64_t> ladder;
   for (std::int64_t step = 0; step <= last; step += gap) ladder.push_back(step);
-  Triple triple;
-  bool has_escaped = false;
-  const auto add_point = [&](std::span<const Swarm> swarms) {
-    for (const Swarm& swarm : swarms) has_escaped = has_escaped || swarm.has_escaped(0);
-    if (has_escaped) return;
-    found.example_times.push_back(time_step * static_cast<double>(ladder[found.example.size()]));
-    found.example.push_back(swarms[0].states[0][0]);
-    found.shared.example.push_back(swarms[1].states[0][0]);
-    found.independent.example.push_back(swarms[2].states[0][0]);
+  std::vector<Triple> triples(lanes);
+  std::vector<std::vector<State>> firsts(lanes);
+  const auto add_points = [&](std::span<const Swarm> swarms) {
+    for (int lane = 0; lane < lanes; ++lane) {
+      if (std::ranges::none_of(swarms, [=](const Swarm& swarm) { return swarm.has_escaped(lane); }))
+        firsts[lane].push_back(
+            {swarms[0].states[0][lane], swarms[1].states[0][lane], swarms[2].states[0][lane]});
+    }
   };
-  follow_triples(model.scheme, model.orbits(1, stream), search, ladder, &triple, add_point);
+  follow_triples(model.scheme, model.orbits(lanes, stream), search, ladder, triples.data(),
+                 add_points);
+  std::vector<std::pair<std::int64_t, int>> partings;
+  for (int lane = 0; lane < lanes; ++lane) {
+    const std::int64_t step = triples[lane].parted_at[0];
+    if (!triples[lane].has_escaped) partings.emplace_back(step == 0 ? last + 1 : step, lane);
+  }
+  if (partings.empty()) return;
+  std::ranges::sort(partings);
+  for (const auto& [orbit, shared, independent] : firsts[partings[partings.size() / 2].second]) {
+    found.example_times.push_back(time_step * static_cast<double>(ladder[found.example.size()]));
+    found.example.push_back(orbit);
+    found.shared.example.push_back(shared);
+    found.independent.example.push_back(independent);
+  }
 }
 
 }  // namespace

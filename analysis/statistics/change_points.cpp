@@ -8,7 +8,7 @@ namespace ochre::analysis {
 namespace {
 
 constexpr std::size_t shortest_level = 2;
-constexpr double false_alarms = 0.04;
+constexpr double false_alarms = 0.03;
 /// In standard deviations of the noise.
 constexpr double spike_height = 4;
 
@@ -52,17 +52,14 @@ class Split {
   /// Drops steps until all pass at this chance of a false one.
   Steps pruned(double chance) const {
     std::vector<std::size_t> edges = edges_;
-    const auto places = static_cast<double>(indices_.size());
     while (edges.size() > 2) {
       const std::vector<Location> rises = rises_at(edges);
-      const auto strength = [&](const Location& rise) {
-        return std::abs(rise.value) < smallest_
-                   ? 0
-                   : std::abs(rise.value) / std::sqrt(rise.squared_error);
-      };
-      const auto weakest = std::ranges::min_element(rises, {}, strength);
-      if (strength(*weakest) > 0 && weakest->estimate(1 - chance / places).excludes(0)) break;
-      edges.erase(edges.begin() + 1 + (weakest - rises.begin()));
+      std::vector<double> strengths;
+      for (std::size_t i = 0; i < rises.size(); ++i)
+        strengths.push_back(strength(edges, i + 1, rises[i], chance));
+      const auto weakest = std::ranges::min_element(strengths);
+      if (*weakest > 1) break;
+      edges.erase(edges.begin() + 1 + (weakest - strengths.begin()));
       settle(edges);
     }
     Steps found{{}, {}, spikes_};
@@ -120,8 +117,33 @@ class Split {
     }
   }
 
+  /// Over 1 if the step at edge `i` passes.
+  double strength(const std::vector<std::size_t>& edges, std::size_t i, const Location& rise,
+                  double chance) const {
+    if (std::abs(rise.value) < smallest_) return 0;
+    auto places = static_cast<double>(indices_.size());
+    double most_from_one = 0;
+    for (const std::size_t side : {i - 1, i}) {
+      const std::size_t from = edges[side];
+      const std::size_t to = edges[side + 1];
+      // A short level between two steps could have been many more things.
+      if (from > 0 && to < indices_.size() && to - from < 6) places *= 4;
+      const double towards = std::copysign(1.0, side == i ? rise.value : -rise.value);
+      for (std::size_t k = from; k < to; ++k)
+        most_from_one = std::max(most_from_one, towards * (mean(k, k + 1) - mean(from, to)) /
+                                                    static_cast<double>(to - from - 1));
+    }
+    // It must also be clear without the value that does most for it, which may be a small spike.
+    return std::min(
+        std::abs(rise.value) / rise.estimate(1 - chance / places).margin(),
+        (std::abs(rise.value) - most_from_one) / rise.estimate(1 - 10 * chance / places).margin());
+  }
+
   std::vector<Location> rises_at(const std::vector<std::size_t>& edges) const {
-    double residue = 0;
+    // Spikes count for a little, since in a short series they may be ordinary noise.
+    double residue = spikes_.empty() ? 0
+                                     : static_cast<double>(spikes_.size()) *
+                                           std::pow(spike_height * noise_, 2) / 4;
     for (std::size_t i = 0; i + 1 < edges.size(); ++i) residue += cost(edges[i], edges[i + 1]);
     // Each level is fitted, and so is the place of each step after the one under test.
     const double freedom =

@@ -4,7 +4,7 @@
 // the split into levels with the least squared error plus a penalty for each step. The noise is
 // judged from neighbouring values, so that a large step does not hide a small one. Last, steps are
 // dropped, weakest first, until each passes a t test that allows for all the places where it could
-// have been.
+// have been, and that no single value decides.
 #pragma once
 
 #include <span>

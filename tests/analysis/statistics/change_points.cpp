@@ -47,7 +47,6 @@ TEST_CASE("with 3% noise, a 15% step is found at the right commit 95% of the tim
     covered += found.steps[0].rise.excludes(std::log(ratio)) ? 0 : 1;
   }
   CAPTURE(length, ratio);
-  printf("STEP %zu %.2f right %d alone %d covered %d\n", length, ratio, right, alone, covered);
   CHECK(right >= 0.95 * histories);
   CHECK(covered >= 0.93 * alone);
 }
@@ -65,7 +64,6 @@ TEST_CASE("at most 5% of flat histories raise an alarm, however many benchmarks 
                   : 0;
   }
   CAPTURE(length, benchmarks);
-  printf("FLAT %d %d %d\n", length, benchmarks, alarms);
   CHECK(alarms <= 0.05 * histories);
 }
 
@@ -78,7 +76,6 @@ TEST_CASE("a lone spike is not a change, of any size and in any place") {
     alarms += steps_in(values).steps.empty() ? 0 : 1;
   }
   CAPTURE(spike);
-  printf("SPIKE %.2f %d\n", spike, alarms);
   CHECK(alarms <= 0.05 * histories);
 }
 
@@ -90,7 +87,6 @@ TEST_CASE("one big shift does not hide a later small one, or its undoing") {
         places(steps_in(history(seed, 45, {{15, 10}, {30, later}})));
     both += std::ranges::count(found, 15) + std::ranges::count(found, 30) == 2 ? 1 : 0;
   }
-  printf("BOTH %d\n", both);
   CHECK(both >= 0.95 * histories);
 }
 
