@@ -130,9 +130,8 @@ void marked_axis(const Figure& figure, Panel& panel) {
   };
   for (const std::size_t category : figure.marked) {
     offer(category);
-    panel.line(
-        "set arrow from first {0}, graph 0 to first {0}, graph 1 nohead dt 2 lc rgb '#444444'",
-        category);
+    panel.line("set arrow from first {0}, graph 0 to first {0}, graph 1 nohead lc rgb '#444444'",
+               category);
   }
   for (std::size_t category = 0; category < names.size(); ++category) offer(category);
   panel.cell_axis("x", figure.x.label, names.size(), ticks);

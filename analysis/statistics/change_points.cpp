@@ -28,9 +28,10 @@ double noise_of(std::span<const double> values) {
 /// A series without its spikes, split into levels.
 class Split {
  public:
-  Split(std::span<const double> values, double smallest) : smallest_(smallest) {
-    // Values that repeat exactly are still not known exactly.
-    noise_ = std::max(values.size() < 2 * shortest_level ? HUGE_VAL : noise_of(values), 1e-4);
+  Split(std::span<const double> values, double smallest, double least_noise)
+      : smallest_(smallest), least_noise_(least_noise) {
+    noise_ =
+        std::max(values.size() < 2 * shortest_level ? HUGE_VAL : noise_of(values), least_noise);
     for (std::size_t i = 0; i < values.size(); ++i) {
       const double above_left =
           values[i] - values[i > 0 ? i - 1 : std::min<std::size_t>(1, values.size() - 1)];
@@ -153,12 +154,13 @@ class Split {
       const double weight = 1 / static_cast<double>(edges[i] - edges[i - 1]) +
                             1 / static_cast<double>(edges[i + 1] - edges[i]);
       rises.push_back({mean(edges[i], edges[i + 1]) - mean(edges[i - 1], edges[i]),
-                       std::max(residue / freedom, 1e-8) * weight, freedom});
+                       std::max(residue / freedom, least_noise_ * least_noise_) * weight, freedom});
     }
     return rises;
   }
 
   double smallest_;
+  double least_noise_;
   double noise_;
   double origin_;
   std::vector<std::size_t> spikes_;
@@ -170,9 +172,14 @@ class Split {
 
 }  // namespace
 
-std::vector<Steps> change_points(std::span<const std::vector<double>> series, double smallest) {
+std::vector<Steps> change_points(std::span<const std::vector<double>> series, double smallest,
+                                 std::span<const double> least_noises) {
   std::vector<Split> splits;
-  for (const std::vector<double>& values : series) splits.emplace_back(values, smallest);
+  for (std::size_t i = 0; i < series.size(); ++i) {
+    // Even values that repeat exactly are not known exactly.
+    splits.emplace_back(series[i], smallest,
+                        std::max(least_noises.empty() ? 0 : least_noises[i], 1e-4));
+  }
   // The more series have steps, the more lenient the test of each may be.
   for (std::size_t assumed = series.size();;) {
     std::vector<Steps> found;

@@ -28,6 +28,10 @@ struct Steps {
 
 /// A level needs two values, and a step must be at least `smallest`. If no series has a step, the
 /// chance of finding one in any is under 5%, by Benjamini and Hochberg's rule across the series.
-std::vector<Steps> change_points(std::span<const std::vector<double>> series, double smallest);
+///
+/// `least_noises` has, if it is known, a standard deviation that each series' noise cannot be
+/// under. Noise that flips between two states can otherwise pass for levels.
+std::vector<Steps> change_points(std::span<const std::vector<double>> series, double smallest,
+                                 std::span<const double> least_noises = {});
 
 }  // namespace ochre::analysis

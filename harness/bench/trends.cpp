@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "analysis/statistics/sample.hpp"
+
 namespace ochre::bench {
 namespace {
 
@@ -40,17 +42,38 @@ std::vector<std::size_t> order_commits(const std::vector<const Run*>& runs,
   return by_run;
 }
 
+/// The standard error of a commit's median logarithm, as its own repetitions show it for most
+/// commits.
+double repetition_noise(const Trend& trend) {
+  analysis::Sample errors;
+  for (const Trend::Point& point : trend.points) {
+    analysis::Sample logarithms;
+    for (const Timing& timing : point.outcome.timings)
+      logarithms.push_back({std::log(timing.seconds)});
+    const analysis::RankedSample ranked(std::move(logarithms));
+    // For normal noise, that error is 0.93 of the gap between the quartiles, over the root of the
+    // count.
+    const double gap = ranked.quantile(0.75).value - ranked.quantile(0.25).value;
+    errors.push_back({0.93 * gap / std::sqrt(static_cast<double>(ranked.size()))});
+  }
+  // Few repetitions often all fall in one state, so take the high side, but not the rare wild one.
+  return analysis::RankedSample(std::move(errors)).quantile(0.75).value;
+}
+
 void find_steps(std::vector<Trend>& trends, double threshold) {
   std::vector<Trend*> timed;
   std::vector<std::vector<double>> series;
+  std::vector<double> noises;
   for (Trend& trend : trends) {
     if (gives_answer(trend.benchmark)) continue;
     timed.push_back(&trend);
+    noises.push_back(repetition_noise(trend));
     std::vector<double>& logarithms = series.emplace_back();
     for (const Trend::Point& point : trend.points)
       logarithms.push_back(std::log(point.outcome.median_seconds()));
   }
-  std::vector<analysis::Steps> found = analysis::change_points(series, std::log1p(threshold));
+  std::vector<analysis::Steps> found =
+      analysis::change_points(series, std::log1p(threshold), noises);
   for (std::size_t i = 0; i < timed.size(); ++i) timed[i]->steps = std::move(found[i]);
 }
 

@@ -97,7 +97,8 @@ std::string trends_page(const Trends& trends) {
 
   std::vector<const Trend*> timed = timed_trends(trends);
   notes.emplace_back(
-      "A dashed line marks the first commit at a new level. Benchmarks that changed come first.");
+      "A dark vertical line marks the first commit at a new level. Benchmarks that changed come "
+      "first.");
   if (timed.size() > most_figures)
     notes.push_back(fmt::format("Only {} of {} are drawn; --filter chooses others.", most_figures,
                                 timed.size()));

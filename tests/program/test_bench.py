@@ -96,6 +96,14 @@ class Bench(ProgramTest):
         files = save("a.json", [row("x", 1)]), save("b.json", [row("x", 1)], "two")
         self.assertIn("--same-machine", self.ochre("bench", "compare", *files, status=2).stderr)
 
+    def test_times_that_flip_between_two_states_are_no_change(self):
+        for commit in range(12):
+            times = [100, 100, 135] if commit in (4, 5) else [100, 135, 135]
+            self.record(f"c{commit}", [row("flips", time) for time in times]
+                        + [row("steps", sorted(times)[1])] * 3)
+        self.assertEqual([change["benchmark"] for change in self.history()["changes"]],
+                         ["steps", "steps"])
+
     def test_commits_are_ordered_by_ancestry(self):
         git("init")
         hashes = []
