@@ -22,42 +22,7 @@ struct NoiseChaos final : Experiment {
   NoiseChaos()
       : Experiment({"noise-chaos",
                     "Lyapunov exponents, predictability and the long run of noisy systems", 1}) {
-    schema.figures = {{.y = "lyapunov", .is_signed = true},
-                      {.y = "error_shared",
-                       .x = "time",
-                       .name = "error-shared",
-                       .x_label = "time",
-                       .y_label = "distance under shared noise",
-                       .is_y_log = true},
-                      {.y = "error_independent",
-                       .x = "time",
-                       .name = "error-independent",
-                       .x_label = "time",
-                       .y_label = "distance under independent noise",
-                       .is_y_log = true},
-                      {.y = "horizon_shared"},
-                      {.y = "horizon_independent"},
-                      {.y = "orbit",
-                       .x = "orbit_time",
-                       .name = "orbits",
-                       .x_label = "time",
-                       .y_label = "x",
-                       .also = {"twin_shared", "twin_independent"},
-                       .beside = "histograms"},
-                      {.y = "density",
-                       .x = "bin",
-                       .name = "histograms",
-                       .x_label = "x",
-                       .y_label = "density",
-                       .also = {"other_density"}},
-                      {.y = "density",
-                       .x = "bin",
-                       .name = "bifurcation",
-                       .x_label = "x",
-                       .y_label = "density",
-                       .is_stacked = true},
-                      {.y = "snr"},
-                      {.y = "strays"}};
+    schema.figures = chaos_figures();
   }
 
   ModelParameters given{schema};

@@ -19,27 +19,7 @@ struct Terrain final : Experiment {
   Terrain()
       : Experiment(
             {"terrain", "Fractional Brownian terrain, measured against its exact law", 1, 1e-3}) {
-    const auto curve = [&](const char* name, const char* y, const char* x, const char* y_label,
-                           const char* x_label, const char* over = "") {
-      schema.figures.push_back({y, x, name, x_label, y_label, "", true, true, over});
-    };
-    curve("variogram", "variogram", "variogram_lag", "mean square difference", "lag");
-    curve("measured", "variogram", "variogram_lag", "variogram / theory", "lag",
-          "variogram_theory");
-    curve("expected", "variogram_expected", "variogram_lag", "expected variogram / theory", "lag",
-          "variogram_theory");
-    curve("spectrum", "spectrum", "spectrum_frequency", "power density", "frequency");
-    curve("dfa", "dfa_fluctuation", "dfa_window", "fluctuation", "window");
-    schema.figures.insert(schema.figures.end(), {{"hurst_whittle"},
-                                                 {"anisotropy"},
-                                                 {"kurtosis"},
-                                                 {.y = "variogram_error",
-                                                  .x = "kernel_seconds",
-                                                  .name = "error-time",
-                                                  .x_label = "kernel_seconds (s)",
-                                                  .y_label = "variogram_error",
-                                                  .is_log = true},
-                                                 {"kernel_seconds"}});
+    schema.figures = terrain_figures();
   }
 
   TerrainSource source{schema};

@@ -5,6 +5,14 @@
 #include "analysis/statistics/distributions.hpp"
 
 namespace ochre::analysis {
+namespace {
+
+/// In e-folds, around one of the flows' attractors.
+constexpr double most_change_in_speed = 4;
+
+double size_of(const Estimate& exponent) { return std::abs(exponent.value); }
+
+}  // namespace
 
 std::vector<Estimate> lyapunov_spectrum(const dynamics::Scheme& scheme,
                                         std::span<const OrbitSurvey> surveys) {
@@ -28,11 +36,6 @@ std::vector<Estimate> lyapunov_spectrum(const dynamics::Scheme& scheme,
     }
   }
 
-  // The change in a flow's speed from end to end of an orbit counts as growth. On a limit cycle it
-  // can be much the same in every orbit, and so not show in their scatter.
-  const auto used = std::ranges::count_if(
-      surveys, [](const OrbitSurvey& orbit) { return !orbit.blocks.empty(); });
-  const double ends = scheme.system->is_flow() ? static_cast<double>(used) / whole.time : 0;
   std::vector<Estimate> spectrum;
   const auto count = static_cast<double>(batches.size());
   for (int i = 0; i < scheme.system->dimensions(); ++i) {
@@ -43,15 +46,24 @@ std::vector<Estimate> lyapunov_spectrum(const dynamics::Scheme& scheme,
     const double margin = count < 2 ? NAN
                                     : portable_t95(batches.size() - 1) *
                                           std::sqrt(squares * count / (count - 1)) / whole.time;
-    spectrum.push_back({rate, rate - margin - ends, rate + margin + ends});
+    spectrum.push_back({rate, rate - margin, rate + margin});
+  }
+  if (scheme.system->is_flow()) {
+    // The change in speed from end to end of an orbit counts as growth along the flow. On a limit
+    // cycle it can be much the same in every orbit, and so not show in their scatter.
+    const auto used = std::ranges::count_if(
+        surveys, [](const OrbitSurvey& orbit) { return !orbit.blocks.empty(); });
+    const double ends = most_change_in_speed * static_cast<double>(used) / whole.time;
+    Estimate& along = *std::ranges::min_element(spectrum, {}, size_of);
+    along.low -= ends;
+    along.high += ends;
   }
   std::ranges::sort(spectrum, std::greater{}, &Estimate::value);
   return spectrum;
 }
 
 double kaplan_yorke(std::span<const Estimate> spectrum) {
-  const auto nearest = std::ranges::min_element(
-      spectrum, {}, [](const Estimate& estimate) { return std::abs(estimate.value); });
+  const auto nearest = std::ranges::min_element(spectrum, {}, size_of);
   double dimension = 0;
   double sum = 0;
   for (const Estimate& estimate : spectrum) {

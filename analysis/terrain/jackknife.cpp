@@ -36,7 +36,7 @@ Estimate jackknife(const std::function<double(int left_out)>& statistic, double 
   for (const double one : partial) scatter += (one - mean) * (one - mean);
   constexpr double others = block_count - 1;
   const double variance = scatter * others / block_count * others / (gain - 1);
-  static const double t = students_t(block_count - 1, 0.95);
+  const double t = portable_t95(block_count - 1);
   return {value, value - t * std::sqrt(variance), value + t * std::sqrt(variance)};
 }
 

@@ -1,4 +1,4 @@
-// What the noise-chaos experiment reports.
+// What the noise-chaos experiment reports, and draws.
 #pragma once
 
 #include <array>
@@ -90,5 +90,44 @@ struct ChaosOutputs {
   Scalar<std::string> crossing{summary, {"crossing", "what the exponent does as sigma grows"}};
   Measurement threshold{summary, {"threshold", "the sigma at which it is zero"}};
 };
+
+inline std::vector<FigureInfo> chaos_figures() {
+  return {{.y = "lyapunov", .is_signed = true},
+          {.y = "error_shared",
+           .x = "time",
+           .name = "error-shared",
+           .x_label = "time",
+           .y_label = "distance under shared noise",
+           .is_y_log = true},
+          {.y = "error_independent",
+           .x = "time",
+           .name = "error-independent",
+           .x_label = "time",
+           .y_label = "distance under independent noise",
+           .is_y_log = true},
+          {.y = "horizon_shared"},
+          {.y = "horizon_independent"},
+          {.y = "orbit",
+           .x = "orbit_time",
+           .name = "orbits",
+           .x_label = "time",
+           .y_label = "x",
+           .also = {"twin_shared", "twin_independent"},
+           .beside = "histograms"},
+          {.y = "density",
+           .x = "bin",
+           .name = "histograms",
+           .x_label = "x",
+           .y_label = "density",
+           .also = {"other_density"}},
+          {.y = "density",
+           .x = "bin",
+           .name = "bifurcation",
+           .x_label = "x",
+           .y_label = "density",
+           .is_stacked = true},
+          {.y = "snr"},
+          {.y = "strays"}};
+}
 
 }  // namespace ochre

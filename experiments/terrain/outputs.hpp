@@ -1,4 +1,4 @@
-// What the terrain experiment reports.
+// What the terrain experiment reports, and draws.
 #pragma once
 
 #include "analysis/terrain/scaling.hpp"
@@ -77,5 +77,32 @@ struct TerrainOutputs {
                                    .meaning = "the mean square difference at lag 1, at each place",
                                    .tone = analysis::Tone::contrast}};
 };
+
+inline std::vector<FigureInfo> terrain_figures() {
+  const auto power_law = [](FigureInfo figure) {
+    figure.is_log = figure.is_mean = true;
+    return figure;
+  };
+  const auto over_theory = [&](FigureInfo figure) {
+    figure.over = "variogram_theory";
+    return power_law(std::move(figure));
+  };
+  return {power_law({"variogram", "variogram_lag", "variogram", "lag", "mean square difference"}),
+          over_theory({"variogram", "variogram_lag", "measured", "lag", "variogram / theory"}),
+          over_theory({"variogram_expected", "variogram_lag", "expected", "lag",
+                       "expected variogram / theory"}),
+          power_law({"spectrum", "spectrum_frequency", "spectrum", "frequency", "power density"}),
+          power_law({"dfa_fluctuation", "dfa_window", "dfa", "window", "fluctuation"}),
+          {"hurst_whittle"},
+          {"anisotropy"},
+          {"kurtosis"},
+          {.y = "variogram_error",
+           .x = "kernel_seconds",
+           .name = "error-time",
+           .x_label = "kernel_seconds (s)",
+           .y_label = "variogram_error",
+           .is_log = true},
+          {"kernel_seconds"}};
+}
 
 }  // namespace ochre

@@ -27,8 +27,8 @@ double mean_square(std::span<const double> variances, int period, int lag, int o
   const double cycles = static_cast<double>(lag) / period;
   const auto term = [=, twice = static_cast<float>(order - 1)](std::ptrdiff_t k) {
     const double phase = static_cast<int>(k) * cycles;
-    const double whole = phase + lane::rounder<double> - lane::rounder<double>;
-    const float chord = 2 * lane::sin_pi(static_cast<float>(phase - whole));
+
+    const float chord = 2 * lane::sin_pi(static_cast<float>(phase - lane::nearest(phase)));
     return variances[k] * (chord * chord) * (twice * chord * chord + (1 - twice));
   };
   const double sum = vectorized([=] { return lane_sum(std::ssize(variances), term); });

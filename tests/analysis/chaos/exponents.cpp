@@ -46,6 +46,9 @@ TEST_CASE("a stable point has dimension 0, and a limit cycle 1") {
   cycle.coefficients[2] = 2.5;
   cycle.start = {-3, 0, 0};
   CHECK(kaplan_yorke(spectrum_of(cycle, 1'000'000)) == 1);
+  Model uneven = model_of("lorenz");
+  uneven.coefficients[1] = 350;
+  CHECK(kaplan_yorke(spectrum_of(uneven, 4'000'000)) == 1);
 }
 
 TEST_CASE("wide intervals make only one exponent zero in the dimension") {
