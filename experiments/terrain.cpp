@@ -64,13 +64,15 @@ struct Terrain final : Experiment {
                              wanted["spectrum"] * analysis::RadialSpectrum::memory(
                                                       made.size, made.is_surface ? 2 : 1, threads);
     const double kept = trial.keeps(out.height) * made.bytes();
+    // Kept heights are read back for the file once the working arrays are spare, or gone if large.
+    const double working = with_spares(std::max(source.memory(trial, threads), measuring)) +
+                           std::min<double>(kept, largest_spare);
     const double map = wanted["creases"] && made.is_surface ? made.bytes() : 0;
-    return {
-        .memory = with_spares(std::max(source.memory(trial, threads), measuring)) + kept + 2 * map,
-        .stored = 4000 + kept,
-        .threads = made.is_surface ? made.bytes() / 16e6 : 1,
-        .shared = lasting,
-        .summary = map};
+    return {.memory = std::max(working, with_spares(lasting + 2 * kept)) + 2 * map,
+            .stored = 4000 + kept,
+            .threads = made.is_surface ? made.bytes() / 16e6 : 1,
+            .shared = lasting,
+            .summary = map};
   }
 
   void check(const Trial& trial) const override {

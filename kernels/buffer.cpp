@@ -15,8 +15,6 @@ constexpr std::size_t huge_page = std::size_t{2} << 20;
 constexpr std::size_t worth_a_huge_page = std::size_t{384} << 10;
 // The C library would hand even a small array back to the system, and fault it in again.
 constexpr std::size_t smallest_spare = std::size_t{16} << 10;
-// A larger array is too dear to keep idle, and would use up the ordinary pages that are at hand.
-constexpr std::size_t largest_spare = std::size_t{160} << 20;
 
 /// Freed blocks, kept for arrays of the same size, as the next replicate has. With those in use
 /// they never come to more than half as much again as was ever in use at once.

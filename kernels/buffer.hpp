@@ -17,6 +17,9 @@ enum class Access : std::uint8_t {
   in_order,
 };
 
+/// A larger array is too dear to keep idle, and would use up the ordinary pages that are at hand.
+inline constexpr std::size_t largest_spare = std::size_t{160} << 20;
+
 void* allocate_pages(std::size_t bytes, Access access);
 void free_pages(void* memory, std::size_t bytes, Access access) noexcept;
 

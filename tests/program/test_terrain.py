@@ -1,5 +1,6 @@
 """Terrain goes out to NumPy and Pillow, and their files come in to the same estimators."""
 
+import resource
 from pathlib import Path
 
 import h5py
@@ -59,6 +60,10 @@ class Terrain(ProgramTest):
         np.testing.assert_allclose(found.height, heights, atol=1e-12)
         for name in ["hurst_whittle", "hurst_variogram", "hurst_dfa"]:
             self.assertTrue(found[name + "_low"] < 0.3 < found[name + "_high"], name)
+
+    def test_the_largest_usual_field_is_not_refused_under_three_gigabytes(self):
+        self.study(KEPT + "size = 16384", "--dry-run", "--threads", "2",
+                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (3 * 10**9,) * 2))
 
     def test_a_flat_file_is_refused(self):
         np.save("flat.npy", np.ones((9, 9)))
