@@ -1,5 +1,7 @@
 #include "harness/bench/google_json.hpp"
 
+#include <set>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -32,7 +34,13 @@ std::string with_nulls(std::string_view text) {
   return mended;
 }
 
+/// The library copies names and labels byte for byte, but JSON must be UTF-8.
+std::string as_utf8(const std::string& text) {
+  return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
 std::string fingerprint(const Json& context) {
+  if (context.empty()) return "unknown";
   Json lasting;
   for (const char* key : {"host_name", "num_cpus", "caches"})
     lasting[key] = context.value(key, Json());
@@ -60,28 +68,62 @@ Timing summary_of(const std::map<std::string, const Json*>& rows) {
   Timing timing = timing_of(middle);
   if (rows.contains("stddev")) {
     timing.deviation = timing_of(*rows.at("stddev")).seconds;
-    timing.repetitions = middle.value("repetitions", middle.value("iterations", 1));
+    // Some versions give the count as `iterations`. The oldest give none, and it is at least two.
+    timing.repetitions = middle.value("repetitions", 0);
+    if (timing.repetitions < 2 && middle.contains("aggregate_name"))
+      timing.repetitions = middle.value("iterations", 0);
+    timing.repetitions = std::max<std::int64_t>(timing.repetitions, 2);
   }
   return timing;
 }
 
+/// The name of a row's case, and its kind of aggregate if it is one. Old versions say that only by
+/// a suffix, which a real case may have too, so the `names` of the other rows decide.
+std::pair<std::string, std::optional<std::string>> role_of(const Json& row,
+                                                           const std::set<std::string>& names) {
+  const std::string name = row.value("name", "");
+  const std::string type = row.value("run_type", "");
+  const std::string stem = name.substr(0, name.rfind('_'));
+  const std::string suffix = stem == name ? "" : name.substr(stem.size() + 1);
+  if (type == "aggregate")
+    return {row.value("run_name", stem), row.value("aggregate_name", suffix)};
+  const bool is_statistic =
+      (suffix == "mean" || suffix == "median" || suffix == "stddev" || suffix == "cv") &&
+      (names.contains(stem) ||
+       (names.contains(stem + "_mean") && names.contains(stem + "_stddev")));
+  if (type.empty() && (is_statistic || suffix == "BigO" || suffix == "RMS")) return {stem, suffix};
+  return {row.at(row.contains("run_name") ? "run_name" : "name"), std::nullopt};
+}
+
 Cases cases_of(const Json& rows) {
   Cases cases;
-  std::map<std::string, std::map<std::string, const Json*>> aggregates;
   const auto add = [&](const std::string& name, const Json& row, const Timing& timing) {
-    if (gives_answer(name)) return cases[name].add({{}, row.value("label", ""), {}});
-    if (timing.seconds > 0 && std::isfinite(timing.seconds))
-      return cases[name].timings.push_back(timing);
-    cases[name].error = "it has no positive real_time";
+    if (gives_answer(name)) {
+      const std::string label = row.value("label", "");
+      cases[name].add({{}, label, label.empty() ? "it has no label to give as its answer" : ""});
+    } else if (timing.seconds > 0 && std::isfinite(timing.seconds)) {
+      cases[name].timings.push_back(timing);
+    } else {
+      cases[name].error = "it has no positive real_time";
+    }
   };
+  std::set<std::string> names;
+  for (const Json& row : rows) names.insert(row.value("name", ""));
+  std::map<std::string, std::map<std::pair<int, int>, std::size_t>> namesakes;
+  std::map<std::string, std::map<std::string, const Json*>> aggregates;
   for (const Json& row : rows) {
-    const auto name = row.at(row.contains("run_name") ? "run_name" : "name").get<std::string>();
-    if (name.find('\0') != std::string::npos) throw InputError("a name has a null character");
+    const auto [given, aggregate] = role_of(row, names);
+    if (given.find('\0') != std::string::npos) throw InputError("a name has a null character");
+    if (aggregate == "BigO" || aggregate == "RMS") continue;
+    auto& others = namesakes[given];
+    const std::pair place{row.value("family_index", 0), row.value("per_family_instance_index", 0)};
+    const std::string name =
+        case_name(given, others.try_emplace(place, others.size()).first->second);
     if (row.value("error_occurred", false)) {
       const std::string message = row.value("error_message", "");
       cases[name].error = message.empty() ? "it failed" : message;
-    } else if (row.value("run_type", "") == "aggregate") {
-      aggregates[name][row.value("aggregate_name", "")] = &row;
+    } else if (aggregate) {
+      aggregates[name][*aggregate] = &row;
     } else if (!row.value("skipped", false)) {
       add(name, row, timing_of(row));
     }
@@ -95,8 +137,12 @@ Cases cases_of(const Json& rows) {
 
 }  // namespace
 
+std::string case_name(const std::string& name, std::size_t namesakes_before) {
+  return as_utf8(name) + (namesakes_before == 0 ? "" : fmt::format(" #{}", namesakes_before + 1));
+}
+
 Run read_google_json(const Path& path) {
-  const std::string text = with_nulls(read_text(path, most_bytes));
+  const std::string text = with_nulls(as_utf8(read_text(path, most_bytes)));
   const auto refusal = [&](const std::string& cause) {
     return InputError(fmt::format("{} is not Google Benchmark's JSON: {}", path.string(), cause));
   };

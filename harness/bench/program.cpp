@@ -65,15 +65,22 @@ Program::Program(const Path& executable, double least_seconds, const Path& scrat
       least_seconds_(least_seconds),
       output_(scratch / "case.json") {}
 
-std::vector<std::string> Program::case_names() const {
-  return lines_of(output_of("listing the cases", {executable_, "--benchmark_list_tests=true"}));
+std::vector<std::string> Program::case_names() {
+  std::vector<std::string> names;
+  std::map<std::string, std::size_t> counts;
+  for (const std::string& listed :
+       lines_of(output_of("listing the cases", {executable_, "--benchmark_list_tests=true"}))) {
+    names.push_back(case_name(listed, counts[listed]++));
+    patterns_[names.back()] = exactly(listed);
+  }
+  return names;
 }
 
 Outcome Program::run(const std::string& name) {
   try {
     remove(output_);
     output_of("the program",
-              {executable_, "--benchmark_filter=" + exactly(name),
+              {executable_, "--benchmark_filter=" + patterns_.at(name),
                fmt::format("--benchmark_min_time={}", least_seconds_),
                "--benchmark_out=" + output_.string(), "--benchmark_out_format=json"});
     Run done = read_google_json(output_);

@@ -24,10 +24,10 @@ class Program {
   Program(const Path& executable, double least_seconds, const Path& scratch);
 
   /// Throws ToolFailure.
-  std::vector<std::string> case_names() const;
+  std::vector<std::string> case_names();
 
-  /// In a process of its own, since much of the noise is in where a process's memory lands. A crash
-  /// is that case's error, and a case that skips itself gives nothing.
+  /// One of those, in a process of its own, since much of the noise is in where a process's memory
+  /// lands. A crash is that case's error, and a case that skips itself gives nothing.
   Outcome run(const std::string& name);
 
   /// The machine is known once a case has run. The rest comes from a CMake cache above the
@@ -39,6 +39,7 @@ class Program {
   double least_seconds_;
   Path output_;
   std::string machine_;
+  std::map<std::string, std::string> patterns_;  ///< The filter that runs each case.
 };
 
 }  // namespace ochre::bench

@@ -79,7 +79,8 @@ std::vector<Finding> compare_programs(const Invocation& call, Standard standard)
           : executable_of(call, call.operands[1], identities[1], scratch.path() / "b");
   const auto contender = [&](const Path& executable) {
     Program program = chosen_program(call, executable, scratch.path());
-    return Contender{filter.among(program.case_names()),
+    const std::vector<std::string> names = filter.among(program.case_names());
+    return Contender{names,
                      [program](const std::string& name) mutable { return program.run(name); }};
   };
 

@@ -68,6 +68,10 @@ class Bench(ProgramTest):
         done = self.ochre("bench", "compare", *arguments, "--json", status=status)
         return {case["benchmark"]: case for case in json.loads(done.stdout)["cases"]}
 
+    def verdicts(self, *arguments, status=0):
+        return {name: case["verdict"]
+                for name, case in self.compare(*arguments, status=status).items()}
+
     def test_an_import_keeps_repetitions_in_seconds_and_notes_failures(self):
         self.record("a", [
             row("raw", 1500, items_per_second=7), row("raw", 2.5, "us"),
@@ -146,6 +150,25 @@ class Bench(ProgramTest):
         for path, mean in [("a.json", 100), ("b.json", 115)]:
             save(path, [aggregate("x", "mean", mean), aggregate("x", "stddev", 2)])
         self.assertEqual(self.compare("a.json", "b.json", status=1)["x"]["verdict"], "slower")
+
+    def test_old_versions_mark_aggregates_only_by_their_names(self):
+        times = {"a": 5, "a_mean": 9, "a_stddev": 0, "b_mean": 7, "b_stddev": 1, "rolling_mean": 3}
+        self.record("a", [{"name": name, "real_time": time, "iterations": 1000, "time_unit": "s"}
+                          for name, time in times.items()]
+                    + [{"name": "a_BigO", "big_o": "N"}, {"name": "a_RMS", "rms": 0.1}])
+        with xr.open_dataset("h.h5") as data:
+            self.assertEqual(list(data.name), ["a", "b", "rolling_mean"])
+            self.assertEqual(list(data.seconds), [5, 7, 3])
+            self.assertEqual(list(data.repetitions), [1, 2, 1])
+
+    def test_namesakes_stay_apart_and_any_bytes_are_read(self):
+        for path, second in [("a.json", 100), ("b.json", 130)]:
+            save(path, [row("cafe", time + i / 10, family_index=family)
+                        for i in range(5) for family, time in enumerate([1000, second])])
+            text = Path(path).read_bytes().replace(b"cafe", b"caf\xe9").replace(b"\n", b"\r\n")
+            Path(path).write_bytes(b"\xef\xbb\xbf" + text)
+        self.assertEqual(self.verdicts("a.json", "b.json", status=1),
+                         {"caf\ufffd": "equivalent", "caf\ufffd #2": "slower"})
 
     def test_bad_input_is_refused_and_harms_nothing(self):
         self.record("a", [row("x", 1)])
