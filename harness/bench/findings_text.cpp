@@ -66,7 +66,10 @@ std::vector<std::string> findings_notes(std::span<const Finding> findings, Stand
   return {fmt::format("Ratios are the candidate's time over the base's. Their intervals hold "
                       "together with {:g}% confidence, and the threshold is {:g}%.",
                       100 * standard.confidence, 100 * standard.threshold),
-          fmt::format("{}: {}.", has_regression(findings) ? "Regression" : "No regression found",
+          fmt::format("{}: {}.",
+                      has_regression(findings)     ? "Regression"
+                      : decides_anything(findings) ? "No regression found"
+                                                   : "Nothing was decided",
                       fmt::join(parts, ", "))};
 }
 
@@ -90,6 +93,7 @@ std::string findings_json(std::span<const Finding> findings, Standard standard) 
                      {"candidate", side(one.candidate)}});
   }
   return Json{{"regression", has_regression(findings)},
+              {"decided", decides_anything(findings)},
               {"threshold", standard.threshold},
               {"confidence", standard.confidence},
               {"cases", cases}}

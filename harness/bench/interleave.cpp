@@ -82,6 +82,8 @@ std::vector<Finding> interleave(const Contender& base, const Contender& candidat
   }
   std::vector<Finding> findings(contests.size());
   std::ranges::transform(contests, findings.begin(), &Contest::finding);
+  std::erase_if(findings,
+                [](const Finding& one) { return one.base.is_empty() && one.candidate.is_empty(); });
   return findings;
 }
 

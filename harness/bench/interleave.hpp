@@ -25,7 +25,7 @@ struct TimeLimit {
 };
 
 /// Every case is run once, however short the time. After that the time goes to those not yet
-/// settled, and most to those that look different.
+/// settled, and most to those that look different. A case that both sides skip is left out.
 std::vector<Finding> interleave(const Contender& base, const Contender& candidate,
                                 Standard standard, const TimeLimit& limit, Stream coin);
 

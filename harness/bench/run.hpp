@@ -23,6 +23,8 @@ struct Outcome {
   std::string answer;  ///< The label of a case that gives an answer.
   std::string error;
 
+  /// The case is absent, or skipped itself.
+  bool is_empty() const { return timings.empty() && answer.empty() && error.empty(); }
   void add(const Outcome& more);
   /// Of the timings, which must not be empty.
   double median_seconds() const;

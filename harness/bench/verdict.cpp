@@ -1,6 +1,7 @@
 #include "harness/bench/verdict.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace ochre::bench {
 namespace {
@@ -9,19 +10,22 @@ analysis::Location log_seconds(const Outcome& outcome) {
   if (const Timing& first = outcome.timings[0];
       outcome.timings.size() == 1 && first.deviation >= 0) {
     const auto count = static_cast<double>(first.repetitions);
-    return {std::log(first.seconds), std::pow(first.deviation / first.seconds, 2) / count,
-            count - 1};
+    // A median varies more than a mean, by this factor.
+    return {std::log(first.seconds),
+            std::numbers::pi / 2 * std::pow(first.deviation / first.seconds, 2) / count, count - 1};
   }
   std::vector<double> logarithms;
   for (const Timing& timing : outcome.timings) logarithms.push_back(std::log(timing.seconds));
   return analysis::trimmed_mean(std::move(logarithms));
 }
 
-bool is_absent(const Outcome& outcome) {
-  return outcome.timings.empty() && outcome.answer.empty() && outcome.error.empty();
-}
-
 }  // namespace
+
+bool decides_anything(std::span<const Finding> findings) {
+  return std::ranges::any_of(findings, [](const Finding& one) {
+    return one.verdict <= Verdict::faster || one.verdict >= Verdict::equivalent;
+  });
+}
 
 void Standard::judge(const analysis::Location& log_ratio, double intervals,
                      Finding& finding) const {
@@ -35,10 +39,10 @@ void Standard::judge(const analysis::Location& log_ratio, double intervals,
 }
 
 std::optional<Verdict> untimed_verdict(const Outcome& base, const Outcome& candidate) {
-  if (is_absent(candidate)) return Verdict::removed;
+  if (candidate.is_empty()) return Verdict::removed;
   if (!base.error.empty()) return Verdict::broken;
   if (!candidate.error.empty()) return Verdict::failed;
-  if (is_absent(base)) return Verdict::added;
+  if (base.is_empty()) return Verdict::added;
   if (!base.timings.empty()) return std::nullopt;
   return base.answer == candidate.answer ? Verdict::same : Verdict::changed;
 }

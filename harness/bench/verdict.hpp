@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,9 @@ struct Finding {
   Outcome candidate{};
   analysis::Estimate ratio{};  ///< The candidate's time over the base's.
 };
+
+/// False if every case is inconclusive, or has nothing to be compared with.
+bool decides_anything(std::span<const Finding> findings);
 
 struct Standard {
   /// Times within this share of each other are equivalent.

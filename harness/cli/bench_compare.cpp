@@ -23,13 +23,19 @@ namespace {
 
 using namespace bench;
 
-bool is_program(const Path& operand) {
-  return is_regular_file(operand) && access(operand.c_str(), X_OK) == 0;
+/// A name that is also a revision means that, and ./NAME the file.
+bool is_file(const std::string& operand) {
+  if (!exists(Path(operand)) || is_directory(Path(operand))) return false;
+  const std::optional<Repository> repository = Repository::here();
+  return !repository || !repository->commits({operand}).at(0);
 }
 
-bool is_results(const Path& operand) {
-  return format_of(operand) == ".json" ||
-         (exists(operand) && !is_directory(operand) && !is_program(operand));
+bool is_program(const std::string& operand) {
+  return is_file(operand) && access(operand.c_str(), X_OK) == 0;
+}
+
+bool is_results(const std::string& operand) {
+  return format_of(operand) == ".json" || (is_file(operand) && !is_program(operand));
 }
 
 std::vector<Finding> compare_files(const Invocation& call, Standard standard) {
@@ -40,6 +46,7 @@ std::vector<Finding> compare_files(const Invocation& call, Standard standard) {
         "these come from machines with different names, CPU counts or caches; if they are alike, "
         "say --same-machine");
   }
+  if (runs[1].cases.empty()) throw InputError(call.operands[1] + " has no cases");
   for (Run& run : runs) filter.narrow(run.cases);
   return compare_runs(runs[0].cases, runs[1].cases, standard);
 }
@@ -115,7 +122,7 @@ void print(const Invocation& call, std::span<const Finding> findings, Standard s
   print_paragraph(call.out, notes);
 }
 
-Exit run(const Invocation& call) {
+Exit compare(const Invocation& call) {
   const Standard standard{call.get("threshold", real_number(0.01, 1000)).value_or(5) / 100,
                           call.get("confidence", real_number(0.5, 0.999999)).value_or(0.95)};
   if (call.has("json") && call.has("markdown"))
@@ -124,18 +131,25 @@ Exit run(const Invocation& call) {
   if (are_files != is_results(call.operands[1]))
     throw InputError("a JSON file can be compared only with another");
 
-  std::vector<Finding> findings;
-  try {
-    findings = are_files ? compare_files(call, standard) : compare_programs(call, standard);
-  } catch (const ToolFailure& failure) {
-    if (!call.has("bisect")) throw InputError(failure.what());
-    call.err << "ochre: " << failure.what() << '\n';
-    return Exit::untestable;
-  }
+  std::vector<Finding> findings =
+      are_files ? compare_files(call, standard) : compare_programs(call, standard);
   if (findings.empty()) throw InputError("there are no cases to compare");
   std::ranges::stable_sort(findings, {}, &Finding::verdict);
   print(call, findings, standard, are_files);
-  return is_regression(findings.front().verdict) ? Exit::failure : Exit::success;
+  if (is_regression(findings.front().verdict)) return Exit::failure;
+  if (decides_anything(findings)) return Exit::success;
+  call.err << "ochre: no case was decided, so a regression is not ruled out\n";
+  return call.has("bisect") ? Exit::untestable : Exit::success;
+}
+
+/// Status 1 means a regression and nothing else, and git bisect would take 2 for one too.
+Exit run(const Invocation& call) {
+  try {
+    return compare(call);
+  } catch (const std::runtime_error& failure) {
+    call.err << "ochre: " << failure.what() << '\n';
+    return call.has("bisect") ? Exit::untestable : Exit::bad_input;
+  }
 }
 
 }  // namespace
@@ -152,7 +166,7 @@ Command bench_compare_command() {
            {"confidence", "LEVEL", "that all the intervals hold together (default 0.95)"},
            {"markdown", "", "print Markdown"},
            {"json", "", "print JSON"},
-           {"bisect", "", "exit 125, which git bisect skips, if a revision does not build"},
+           {"bisect", "", "exit 125, which git bisect skips, if there is no verdict"},
            {"same-machine", "", "compare JSON files whose machines have different fingerprints"}}),
       {"ochre bench compare main . --filter fourier",
        "ochre bench compare before.json after.json --markdown",

@@ -118,6 +118,10 @@ class Recorder {
     }
     Run run{commit};
     measure(program, names, run);
+    if (run.cases.empty()) {
+      call_.out << short_commit(commit) << " skips every case that is not recorded\n";
+      return;
+    }
     add(std::move(run));
   }
 
@@ -131,6 +135,7 @@ class Recorder {
         progress.advance();
       }
     }
+    std::erase_if(run.cases, [](const auto& entry) { return entry.second.is_empty(); });
     run.platform = program.platform();
   }
 

@@ -51,6 +51,18 @@ def save(path, rows, host="one"):
     return path
 
 
+def program(path, times):
+    """A script in place of a benchmark program. A time may be None, to skip, or a command."""
+    lines = ["#!/bin/sh", 'case "$1" in', f"*list*) printf '%s\\n' {' '.join(times)};;"]
+    for name, value in times.items():
+        results = json.dumps({"benchmarks": [row(name, value, skipped=value is None)]})
+        action = value if isinstance(value, str) else f"echo '{results}' >\"${{3#*=}}\""
+        lines.append(f"*^{name}?) {action};;")
+    Path(path).write_text("\n".join([*lines, "esac\n"]))
+    Path(path).chmod(0o755)
+    return f"./{path}"
+
+
 def git(*arguments):
     command = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org", *arguments]
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
@@ -169,6 +181,22 @@ class Bench(ProgramTest):
             Path(path).write_bytes(b"\xef\xbb\xbf" + text)
         self.assertEqual(self.verdicts("a.json", "b.json", status=1),
                          {"caf\ufffd": "equivalent", "caf\ufffd #2": "slower"})
+
+    def test_a_gate_that_decides_nothing_says_so(self):
+        files = save("a.json", [row("x", 100)]), save("b.json", [row("x", 130)])
+        done = self.ochre("bench", "compare", *files)
+        self.assertIn("Nothing was decided", done.stdout)
+        self.assertIn("not ruled out", done.stderr)
+        self.compare(*files, "--bisect", status=125)
+        self.ochre("bench", "compare", *files, "--bisect", "--filter", "y", status=125)
+        self.ochre("bench", "compare", "a.json", save("b.json", []), status=2)
+
+    def test_skipped_cases_are_left_out_and_a_revision_wins_over_a_file(self):
+        git("init", "-b", "main")
+        git("commit", "--allow-empty", "-m", "empty")
+        program("main", {"x": 1, "idle": None})
+        self.assertEqual(self.verdicts("./main", "./main"), {"x": "equivalent"})
+        self.assertIn("Building", self.ochre("bench", "compare", "main", "main", status=2).stderr)
 
     def test_bad_input_is_refused_and_harms_nothing(self):
         self.record("a", [row("x", 1)])
