@@ -60,16 +60,15 @@ Path build(const Path& source, const Path& folder, const Recipe& recipe) {
   return found;
 }
 
-Program::Program(const Path& executable, double least_seconds, const Path& scratch)
-    : executable_(absolute(executable)),
-      least_seconds_(least_seconds),
-      output_(scratch / "case.json") {}
+Program::Program(const Path& executable, Pace pace, const Path& scratch)
+    : executable_(absolute(executable)), pace_(pace), output_(scratch / "case.json") {}
 
 std::vector<std::string> Program::case_names() {
   std::vector<std::string> names;
   std::map<std::string, std::size_t> counts;
   for (const std::string& listed :
-       lines_of(output_of("listing the cases", {executable_, "--benchmark_list_tests=true"}))) {
+       lines_of(output_of("listing the cases", {executable_, "--benchmark_list_tests=true"}, "",
+                          pace_.most_seconds))) {
     names.push_back(case_name(listed, counts[listed]++));
     patterns_[names.back()] = exactly(listed);
   }
@@ -81,11 +80,14 @@ Outcome Program::run(const std::string& name) {
     remove(output_);
     output_of("the program",
               {executable_, "--benchmark_filter=" + patterns_.at(name),
-               fmt::format("--benchmark_min_time={}", least_seconds_),
-               "--benchmark_out=" + output_.string(), "--benchmark_out_format=json"});
+               fmt::format("--benchmark_min_time={}", pace_.least_seconds),
+               "--benchmark_out=" + output_.string(), "--benchmark_out_format=json"},
+              "", pace_.most_seconds);
     Run done = read_google_json(output_);
     machine_ = done.platform.machine;
     return std::move(done.cases[name]);
+  } catch (const ToolTimeout& timeout) {
+    return {{}, "", timeout.what()};
   } catch (const ToolFailure&) {
     return {{}, "", "the program crashed, or exited with an error"};
   } catch (const InputError&) {

@@ -18,16 +18,22 @@ struct Recipe {
 /// that has been built in is brought up to date. Throws ToolFailure.
 Path build(const Path& source, const Path& folder, const Recipe& recipe);
 
+/// Limits on one run of one case.
+struct Pace {
+  double least_seconds;
+  double most_seconds;
+};
+
 class Program {
  public:
-  /// Each run goes on for at least `least_seconds`, and leaves a file in `scratch`.
-  Program(const Path& executable, double least_seconds, const Path& scratch);
+  /// Each run leaves a file in `scratch`.
+  Program(const Path& executable, Pace pace, const Path& scratch);
 
   /// Throws ToolFailure.
   std::vector<std::string> case_names();
 
   /// One of those, in a process of its own, since much of the noise is in where a process's memory
-  /// lands. A crash is that case's error, and a case that skips itself gives nothing.
+  /// lands. A crash or hang is that case's error, and a case that skips itself gives nothing.
   Outcome run(const std::string& name);
 
   /// The machine is known once a case has run. The rest comes from a CMake cache above the
@@ -36,7 +42,7 @@ class Program {
 
  private:
   Path executable_;
-  double least_seconds_;
+  Pace pace_;
   Path output_;
   std::string machine_;
   std::map<std::string, std::string> patterns_;  ///< The filter that runs each case.

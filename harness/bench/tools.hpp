@@ -1,6 +1,8 @@
 // Running git, CMake and benchmark programs, in a temporary folder that goes when we do.
 #pragma once
 
+#include <cmath>
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -13,15 +15,19 @@ struct ToolFailure : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct ToolTimeout : ToolFailure {
+  using ToolFailure::ToolFailure;
+};
+
 /// Its standard output. Throws ToolFailure, with `what` and the start of its errors, if it fails.
 std::string output_of(const std::string& what, const std::vector<std::string>& command,
-                      std::string_view input = "");
+                      std::string_view input = "", double most_seconds = HUGE_VAL);
 
 /// Those that are not empty.
 std::vector<std::string> lines_of(const std::string& text);
 
-/// While one lives, Ctrl-C and `kill` make the next tool throw, in place of ending the process with
-/// the folder left behind.
+/// While one lives, Ctrl-C and `kill` stop the running tool and make it throw. The signal ends the
+/// process only once the folder is gone.
 class TemporaryFolder {
  public:
   TemporaryFolder();
@@ -33,8 +39,7 @@ class TemporaryFolder {
 
  private:
   Path path_;
-  void (*on_interrupt_)(int);
-  void (*on_terminate_)(int);
+  std::map<int, void (*)(int)> handlers_;
 };
 
 }  // namespace ochre::bench

@@ -74,7 +74,7 @@ Path executable_of(const Invocation& call, const std::string& operand, const std
 std::vector<Finding> compare_programs(const Invocation& call, Standard standard) {
   const CaseFilter filter(call);
   const double seconds = call.get("time", real_number(0, 1e6)).value_or(300);
-  chosen_program(call, ".", ".");
+  const Pace pace = chosen_pace(call);
   const std::array identities{identity_of(call.operands[0]), identity_of(call.operands[1])};
   const TemporaryFolder scratch;
   // The folders' names are equally long, so that paths compiled into the programs do not shift
@@ -85,7 +85,7 @@ std::vector<Finding> compare_programs(const Invocation& call, Standard standard)
           ? first
           : executable_of(call, call.operands[1], identities[1], scratch.path() / "b");
   const auto contender = [&](const Path& executable) {
-    Program program = chosen_program(call, executable, scratch.path());
+    Program program(executable, pace, scratch.path());
     const std::vector<std::string> names = filter.among(program.case_names());
     return Contender{names,
                      [program](const std::string& name) mutable { return program.run(name); }};
@@ -160,7 +160,7 @@ Command bench_compare_command() {
       "BASE CANDIDATE",
       "Compare the benchmarks of two revisions, programs or JSON files, and exit 1 on a regression",
       bench_options(
-          {"filter", "exclude", "min-time", "target", "cmake"},
+          {"filter", "exclude", "min-time", "timeout", "target", "cmake"},
           {{"time", "SECONDS", "stop measuring after this long (default 300)"},
            {"threshold", "PERCENT", "the least difference that matters (default 5)"},
            {"confidence", "LEVEL", "that all the intervals hold together (default 0.95)"},

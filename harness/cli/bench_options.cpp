@@ -27,7 +27,8 @@ std::vector<Option> bench_options(const std::vector<std::string>& shared, std::v
       {"exclude", "REGEX", "leave out the cases whose names match"},
       {"target", "NAME", "the CMake target of the benchmark program (default ochre-benchmarks)"},
       {"cmake", "OPTION", "an option for configuring, as in --cmake=-DX=ON; may be repeated", true},
-      {"min-time", "SECONDS", "the least time for one run of a case (default 0.05)"}};
+      {"min-time", "SECONDS", "the least time for one run of a case (default 0.05)"},
+      {"timeout", "SECONDS", "a run of a case that takes longer fails (default 600)"}};
   for (const std::string& name : shared) own.push_back(*find_named(known, name));
   return own;
 }
@@ -40,8 +41,9 @@ bench::Recipe chosen_recipe(const Invocation& call) {
   return {call.text("target").value_or("ochre-benchmarks"), call.all("cmake")};
 }
 
-bench::Program chosen_program(const Invocation& call, const Path& executable, const Path& scratch) {
-  return {executable, call.get("min-time", real_number(1e-4, 3600)).value_or(0.05), scratch};
+bench::Pace chosen_pace(const Invocation& call) {
+  return {call.get("min-time", real_number(1e-4, 3600)).value_or(0.05),
+          call.get("timeout", real_number(0.01, 1e6)).value_or(600)};
 }
 
 CaseFilter::CaseFilter(const Invocation& call)

@@ -13,7 +13,7 @@ std::vector<Option> bench_options(const std::vector<std::string>& shared, std::v
 
 Path chosen_history(const Invocation& call);
 bench::Recipe chosen_recipe(const Invocation& call);
-bench::Program chosen_program(const Invocation& call, const Path& executable, const Path& scratch);
+bench::Pace chosen_pace(const Invocation& call);
 
 /// Applies --filter and --exclude.
 class CaseFilter {

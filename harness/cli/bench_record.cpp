@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "harness/bench/google_json.hpp"
 #include "harness/bench/history_file.hpp"
@@ -25,9 +26,9 @@ class Recorder {
       : call_(call),
         path_(chosen_history(call)),
         filter_(call),
+        pace_(chosen_pace(call)),
         repetitions_(call.get("repetitions", whole_number(1, 10'000)).value_or(3)) {
     prepare_output(path_);
-    chosen_program(call, ".", ".");
     if (exists(path_) && !call.has("from")) earlier_ = read_history(path_);
   }
 
@@ -48,14 +49,17 @@ class Recorder {
       run.is_dirty = repository.is_dirty();
     }
     const TemporaryFolder scratch;
-    if (call_.has("program")) require_readable(call_.required("program"));
-    if (!call_.has("program")) call_.err << "Building the working tree\n";
-    Program program = chosen_program(
-        call_,
-        call_.has("program")
-            ? Path(call_.required("program"))
-            : build(Repository::required().top(), scratch.path() / "build", chosen_recipe(call_)),
-        scratch.path());
+    Path executable = call_.text("program").value_or("");
+    if (call_.has("program")) {
+      require_readable(executable);
+      if (access(executable.c_str(), X_OK) != 0)
+        throw InputError(executable.string() + " is not a program; --from imports a JSON file");
+    } else {
+      call_.err << "Building the working tree\n";
+      executable =
+          build(Repository::required().top(), scratch.path() / "build", chosen_recipe(call_));
+    }
+    Program program(executable, pace_, scratch.path());
     measure(program, filter_.among(program.case_names()), run);
     add(std::move(run));
   }
@@ -101,8 +105,8 @@ class Recorder {
   void record_commit(const Repository& repository, const std::string& commit, const Path& scratch) {
     call_.err << "Building " << short_commit(commit) << '\n';
     repository.check_out(commit, scratch / "tree");
-    Program program = chosen_program(
-        call_, build(scratch / "tree", scratch / "build", chosen_recipe(call_)), scratch);
+    Program program(build(scratch / "tree", scratch / "build", chosen_recipe(call_)), pace_,
+                    scratch);
     std::vector<std::string> names = filter_.among(program.case_names());
     if (names.empty()) throw ToolFailure("it has no such cases");
 
@@ -131,7 +135,8 @@ class Recorder {
     Progress progress(names.size() * repetitions_);
     for (int round = 0; round < repetitions_; ++round) {
       for (const std::string& name : names) {
-        run.cases[name].add(program.run(name));
+        if (Outcome& outcome = run.cases[name]; outcome.error.empty())
+          outcome.add(program.run(name));
         progress.advance();
       }
     }
@@ -163,6 +168,7 @@ class Recorder {
   const Invocation& call_;
   Path path_;
   CaseFilter filter_;
+  Pace pace_;
   std::int64_t repetitions_;
   std::vector<Run> earlier_;
   bool has_failures_ = false;
@@ -195,7 +201,7 @@ Command bench_record_command() {
       "[REVISIONS]...",
       "Run the benchmarks of the working tree or of past commits, and add them to a history",
       bench_options(
-          {"history", "filter", "exclude", "min-time", "target", "cmake"},
+          {"history", "filter", "exclude", "min-time", "timeout", "target", "cmake"},
           {{"from", "RESULTS.json", "import Google Benchmark's JSON, in place of running anything"},
            {"program", "FILE", "run this benchmark program, in place of building one"},
            {"commit", "ID", "what those were measured on"},

@@ -1,6 +1,7 @@
 // Runs another program, with no shell in between.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,9 @@ struct ProcessResult {
 };
 
 /// `command[0]` is found on the PATH. Throws std::system_error if it cannot be started.
-ProcessResult run_process(std::vector<std::string> command, std::string_view input);
+/// `should_stop` is asked many times a second, and if it agrees the program and its descendants
+/// end.
+ProcessResult run_process(std::vector<std::string> command, std::string_view input,
+                          const std::function<bool()>& should_stop = {});
 
 }  // namespace ochre

@@ -4,6 +4,8 @@ import json
 import os
 import random
 import resource
+import select
+import signal
 import subprocess
 import time
 from pathlib import Path
@@ -197,6 +199,25 @@ class Bench(ProgramTest):
         program("main", {"x": 1, "idle": None})
         self.assertEqual(self.verdicts("./main", "./main"), {"x": "equivalent"})
         self.assertIn("Building", self.ochre("bench", "compare", "main", "main", status=2).stderr)
+
+    def test_a_case_that_hangs_fails(self):
+        programs = program("a", {"x": 1}), program("b", {"x": "sleep 100"})
+        self.assertEqual(self.verdicts(*programs, "--timeout", "1", status=1), {"x": "failed"})
+
+    def test_a_signal_ends_every_tool_and_is_no_verdict(self):
+        os.mkdir("temporary")
+        os.mkfifo("alive")
+        slow = program("slow", {"x": "sleep 100 >alive"})
+        for number in signal.SIGTERM, signal.SIGINT, signal.SIGHUP:
+            process = subprocess.Popen(
+                [OCHRE, "bench", "compare", slow, slow], stderr=subprocess.DEVNULL,
+                env={**os.environ, "TMPDIR": "temporary"},
+                preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
+            with open("alive") as pipe:
+                process.send_signal(number)
+                self.assertEqual(process.wait(20), -number)
+                self.assertTrue(select.select([pipe], [], [], 20)[0])
+            self.assertEqual(os.listdir("temporary"), [])
 
     def test_bad_input_is_refused_and_harms_nothing(self):
         self.record("a", [row("x", 1)])
