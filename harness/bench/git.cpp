@@ -101,8 +101,16 @@ std::vector<std::string> Repository::ancestry(const std::vector<std::string>& ti
 }
 
 void Repository::check_out(const std::string& commit, const Path& folder) const {
-  if (!exists(folder))
+  if (!exists(folder)) {
     git_lines(top_, {"clone", "--quiet", "--shared", "--no-checkout", "--", top_, folder});
+    // Git shares nothing of a shallow repository, and copies only what its branches hold.
+    const Path common = top_ / git_lines(top_, {"rev-parse", "--git-common-dir"}).at(0);
+    if (exists(common / "shallow")) {
+      replace_file(folder / ".git/objects/info/alternates", (common / "objects").string() + '\n');
+      copy_file(common / "shallow", folder / ".git/shallow",
+                std::filesystem::copy_options::overwrite_existing);
+    }
+  }
   git_lines(folder, {"checkout", "--quiet", "--force", "--detach", commit});
 }
 

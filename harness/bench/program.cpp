@@ -44,6 +44,8 @@ Path build(const Path& source, const Path& folder, const Recipe& recipe) {
   std::vector<std::string> configure{"cmake", "-S",   source,
                                      "-B",    folder, "-DCMAKE_BUILD_TYPE=Release"};
   configure.insert(configure.end(), recipe.cmake_options.begin(), recipe.cmake_options.end());
+  // An earlier commit's cache would override this one's defaults. Objects are still reused.
+  remove(folder / "CMakeCache.txt");
   output_of("cmake", configure);
   output_of("building the target " + recipe.target,
             {"cmake", "--build", folder, "--target", recipe.target, "--parallel",
@@ -95,7 +97,7 @@ Outcome Program::run(const std::string& name) {
   }
 }
 
-Platform Program::platform() const {
+Platform Program::platform(const Recipe& recipe) const {
   Platform found{fmt::format("{} ({})", machine_, cpu_name())};
   std::map<std::string, std::string> cache = cache_above(executable_);
   if (const std::string& compiler = cache["CMAKE_CXX_COMPILER"];
@@ -103,7 +105,12 @@ Platform Program::platform() const {
     found.compiler = lines_of(output_of("the compiler", {compiler, "--version"})).at(0);
   std::string type = cache["CMAKE_BUILD_TYPE"];
   std::ranges::transform(type, type.begin(), [](unsigned char c) { return std::toupper(c); });
-  std::istringstream words(cache["CMAKE_CXX_FLAGS"] + ' ' + cache["CMAKE_CXX_FLAGS_" + type]);
+  std::string flags = cache["CMAKE_CXX_FLAGS"] + ' ' + cache["CMAKE_CXX_FLAGS_" + type];
+  for (const std::string& option : recipe.cmake_options) {
+    if (!option.starts_with("-DCMAKE_CXX_FLAGS") && !option.starts_with("-DCMAKE_BUILD_TYPE"))
+      flags += ' ' + option;
+  }
+  std::istringstream words(flags);
   for (std::string flag; words >> flag;) {
     // A path could name a user.
     if (flag.find('/') == std::string::npos) found.flags += (found.flags.empty() ? "" : " ") + flag;

@@ -36,9 +36,10 @@ class Program {
   /// lands. A crash or hang is that case's error, and a case that skips itself gives nothing.
   Outcome run(const std::string& name);
 
-  /// The machine is known once a case has run. The rest comes from a CMake cache above the
-  /// executable.
-  Platform platform() const;
+  /// Once a case has run without crashing.
+  bool knows_machine() const { return !machine_.empty(); }
+  /// The compiler and flags come from a CMake cache above the executable, and the recipe's options.
+  Platform platform(const Recipe& recipe) const;
 
  private:
   Path executable_;

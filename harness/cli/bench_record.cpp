@@ -67,9 +67,11 @@ class Recorder {
   void record_commits() {
     const Repository repository = Repository::required();
     std::vector<std::string> commits;
-    for (const std::string& revisions : call_.operands)
-      std::ranges::copy(repository.range(revisions, call_.all("changing")),
-                        std::back_inserter(commits));
+    for (const std::string& revisions : call_.operands) {
+      for (const std::string& commit : repository.range(revisions, call_.all("changing"))) {
+        if (std::ranges::find(commits, commit) == commits.end()) commits.push_back(commit);
+      }
+    }
     const TemporaryFolder scratch;
     for (const std::string& commit : commits) {
       try {
@@ -110,8 +112,9 @@ class Recorder {
     std::vector<std::string> names = filter_.among(program.case_names());
     if (names.empty()) throw ToolFailure("it has no such cases");
 
-    program.run(names[0]);
-    const Platform platform = with_overrides(program.platform());
+    for (std::size_t i = 0; i < names.size() && !program.knows_machine(); ++i)
+      program.run(names[i]);
+    const Platform platform = with_overrides(program.platform(chosen_recipe(call_)));
     for (const Run& run : earlier_) {
       if (run.commit == commit && !run.is_dirty && run.platform == platform && !call_.has("again"))
         std::erase_if(names, [&](const std::string& name) { return run.cases.contains(name); });
@@ -141,7 +144,7 @@ class Recorder {
       }
     }
     std::erase_if(run.cases, [](const auto& entry) { return entry.second.is_empty(); });
-    run.platform = program.platform();
+    run.platform = program.platform(chosen_recipe(call_));
   }
 
   void add(Run run) {
@@ -182,6 +185,8 @@ Exit run(const Invocation& call) {
     throw InputError("--commit is only for --from and --program");
   if (call.has("from") && !call.has("commit"))
     throw InputError("--from needs --commit, to say what was measured");
+  if (call.has("changing") && call.operands.empty())
+    throw InputError("--changing is only for a range of revisions");
   Recorder recorder(call);
   if (call.has("from")) {
     recorder.import(call.required("from"));

@@ -34,6 +34,13 @@ BENCHMARK(timed)->Name("sort<a[1]>(x+y)")->UseManualTime()->Iterations(1);
 BENCHMARK(answer)->Name("answers/count")->Iterations(1);
 %s
 """
+# A project whose program is a script, chosen by an option.
+COPYING = """
+cmake_minimum_required(VERSION 3.16)
+project(tiny NONE)
+set(KIND %s CACHE STRING "")
+add_custom_target(tiny COMMAND cp ${PROJECT_SOURCE_DIR}/${KIND} tiny)
+"""
 TIMED = "sort<a[1]>(x+y)/iterations:1/manual_time"
 
 
@@ -63,6 +70,16 @@ def program(path, times):
     Path(path).write_text("\n".join([*lines, "esac\n"]))
     Path(path).chmod(0o755)
     return f"./{path}"
+
+
+def commit_copying_project(kinds):
+    git("init", "-b", "main")
+    program("quick", {"crash": "exit 1", "x": 1})
+    program("slow", {"crash": "exit 1", "x": 2})
+    for kind in kinds:
+        Path("CMakeLists.txt").write_text(COPYING % kind)
+        git("add", ".")
+        git("commit", "--allow-empty", "-m", kind)
 
 
 def git(*arguments):
@@ -218,6 +235,28 @@ class Bench(ProgramTest):
                 self.assertEqual(process.wait(20), -number)
                 self.assertTrue(select.select([pipe], [], [], 20)[0])
             self.assertEqual(os.listdir("temporary"), [])
+
+    def test_each_commit_is_recorded_once_with_its_own_defaults_and_options(self):
+        commit_copying_project(["quick", "quick", "slow"])
+        record = "bench", "record", "--history", "h.h5", "--target", "tiny", "--repetitions", "1"
+        self.ochre(*record, "HEAD~2..", "HEAD", status=1)
+        self.assertIn("already", self.ochre(*record, "HEAD").stdout)
+        self.ochre(*record, "HEAD", "--cmake=-DKIND=quick", status=1)
+        with xr.open_dataset("h.h5") as data:
+            np.testing.assert_allclose(data.seconds, [1e-9, 2e-9, 1e-9])
+            self.assertEqual(list(data["flags"]), ["", "", "-DKIND=quick"])
+
+    def test_a_shallow_clone_and_its_linked_worktree_can_compare_what_they_fetched(self):
+        commit_copying_project(["quick", "quick", "slow"])
+        git("branch", "old", "HEAD~")
+        git("clone", "--depth", "1", Path.cwd().as_uri(), "shallow")
+        git("-C", "shallow", "fetch", "--depth", "1", "origin", "old:refs/remotes/origin/old")
+        git("-C", "shallow", "worktree", "add", "../linked")
+        os.mkdir("linked/inner")
+        for folder in "shallow", "../linked/inner":
+            os.chdir(folder)
+            self.assertEqual(self.verdicts("origin/old", "HEAD", "--target", "tiny", status=1),
+                             {"x": "slower", "crash": "broken"})
 
     def test_bad_input_is_refused_and_harms_nothing(self):
         self.record("a", [row("x", 1)])
