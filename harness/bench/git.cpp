@@ -100,6 +100,14 @@ std::vector<std::string> Repository::ancestry(const std::vector<std::string>& ti
   return git_lines(top_, {"rev-list", "--topo-order", "--reverse", "--stdin"}, tips);
 }
 
+std::vector<std::string> Repository::first_parents(const std::string& revision) const {
+  return git_lines(top_, {"rev-list", "--first-parent", commit(revision), "--"});
+}
+
+bool Repository::is_ancestor(const std::string& earlier, const std::string& later) const {
+  return git_lines(top_, {"rev-list", "-1", earlier, "^" + later, "--"}).empty();
+}
+
 void Repository::check_out(const std::string& commit, const Path& folder) const {
   if (!exists(folder)) {
     git_lines(top_, {"clone", "--quiet", "--shared", "--no-checkout", "--", top_, folder});

@@ -31,6 +31,10 @@ class Repository {
   /// These commits and all their ancestors, each after its parents.
   std::vector<std::string> ancestry(const std::vector<std::string>& tips) const;
 
+  /// The commit and its first parents. Throws InputError.
+  std::vector<std::string> first_parents(const std::string& revision) const;
+  bool is_ancestor(const std::string& earlier, const std::string& later) const;
+
   /// Makes `folder` a working tree of this commit. It is a clone that borrows this repository's
   /// objects: unlike `git worktree`, it runs no hooks and leaves no entry behind if we are killed.
   void check_out(const std::string& commit, const Path& folder) const;

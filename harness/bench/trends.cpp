@@ -1,6 +1,7 @@
 #include "harness/bench/trends.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "analysis/statistics/sample.hpp"
@@ -8,14 +9,24 @@
 namespace ochre::bench {
 namespace {
 
+std::vector<std::optional<std::string>> hashes_of(std::vector<std::string> ids,
+                                                  const std::optional<Repository>& repository) {
+  if (!repository) return std::vector<std::optional<std::string>>(ids.size());
+  for (std::string& id : ids) {
+    // A build number may start some hash by chance.
+    if (id.size() < 7 && id.find_first_not_of("0123456789") == std::string::npos)
+      id.insert(0, "refs/tags/");
+  }
+  return repository->commits(ids);
+}
+
 /// Fills the timeline, and returns each run's place in it. Two names for one commit share a place.
 std::vector<std::size_t> order_commits(const std::vector<const Run*>& runs,
                                        const std::optional<Repository>& repository,
                                        std::vector<std::string>& timeline) {
   std::vector<std::string> ids(runs.size());
   std::ranges::transform(runs, ids.begin(), &Run::commit);
-  const auto hashes =
-      repository ? repository->commits(ids) : std::vector<std::optional<std::string>>(ids.size());
+  const auto hashes = hashes_of(ids, repository);
 
   std::vector<std::string> keys;
   std::vector<std::string> known;
@@ -23,8 +34,10 @@ std::vector<std::size_t> order_commits(const std::vector<const Run*>& runs,
   std::unordered_map<std::string, std::string> names;
   for (std::size_t i = 0; i < ids.size(); ++i) {
     if (!names.try_emplace(hashes.at(i).value_or(ids[i]), ids[i]).second) continue;
-    if (hashes[i]) known.push_back(*hashes[i]);
-    if (hashes[i]) known_places.push_back(keys.size());
+    if (const std::optional<std::string>& hash = hashes[i]) {
+      known.push_back(*hash);
+      known_places.push_back(keys.size());
+    }
     keys.push_back(hashes[i].value_or(ids[i]));
   }
   auto next = known_places.begin();
@@ -77,7 +90,31 @@ void find_steps(std::vector<Trend>& trends, double threshold) {
   for (std::size_t i = 0; i < timed.size(); ++i) timed[i]->steps = std::move(found[i]);
 }
 
+void find_branch_crossings(Trends& trends, const std::optional<Repository>& repository) {
+  std::set<std::pair<std::string, std::string>> pairs;
+  for (const Change& change : trends.changes())
+    pairs.emplace(trends.commit(change, 1), trends.commit(change));
+  for (const auto& [earlier, later] : pairs) {
+    const auto hashes = hashes_of({earlier, later}, repository);
+    if (hashes.at(0) && hashes.at(1) && !repository->is_ancestor(*hashes[0], *hashes[1]))
+      trends.branch_crossings.emplace_back(earlier, later);
+  }
+}
+
 }  // namespace
+
+void keep_branch(std::vector<Run>& runs, const Repository& repository, const std::string& branch) {
+  const std::vector<std::string> line = repository.first_parents(branch);
+  const std::set<std::string> wanted(line.begin(), line.end());
+  std::vector<std::string> ids(runs.size());
+  std::ranges::transform(runs, ids.begin(), &Run::commit);
+  const auto hashes = hashes_of(ids, repository);
+  std::vector<Run> kept;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (wanted.contains(hashes.at(i).value_or(""))) kept.push_back(std::move(runs[i]));
+  }
+  runs = std::move(kept);
+}
 
 Trends trends_of(const std::vector<Run>& runs, const std::optional<Repository>& repository,
                  double threshold) {
@@ -91,8 +128,12 @@ Trends trends_of(const std::vector<Run>& runs, const std::optional<Repository>& 
 
   std::map<std::pair<Platform, std::string>, std::map<std::size_t, Outcome>> outcomes;
   for (std::size_t i = 0; i < clean.size(); ++i) {
-    for (const auto& [name, outcome] : clean[i]->cases)
-      outcomes[{clean[i]->platform, name}][places[i]].add(outcome);
+    for (const auto& [name, outcome] : clean[i]->cases) {
+      Outcome& pooled = outcomes[{clean[i]->platform, name}][places[i]];
+      if (!gives_answer(name) || pooled.answer.empty())
+        pooled.error.clear();  // It has been retried.
+      pooled.add(outcome);
+    }
   }
   for (auto& [key, by_commit] : outcomes) {
     if (const std::string& error = by_commit.rbegin()->second.error; !error.empty())
@@ -105,6 +146,7 @@ Trends trends_of(const std::vector<Run>& runs, const std::optional<Repository>& 
     if (!trend.points.empty()) trends.all.push_back(std::move(trend));
   }
   find_steps(trends.all, threshold);
+  find_branch_crossings(trends, repository);
   return trends;
 }
 

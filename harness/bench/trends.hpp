@@ -37,6 +37,8 @@ struct Trends {
   std::size_t dirty_runs = 0;  ///< Left out, since they are of no commit.
   /// The cases that failed in the last run that has them, and why.
   std::map<std::pair<Platform, std::string>, std::string> failures;
+  /// The commits before and after a change, where the first is not an ancestor of the second.
+  std::vector<std::pair<std::string, std::string>> branch_crossings;
 
   /// In the order of the timeline.
   std::vector<Change> changes() const;
@@ -44,6 +46,9 @@ struct Trends {
     return timeline[change.trend->points[change.point - before].commit];
   }
 };
+
+/// Keeps the runs of that revision and its first parents. Throws InputError.
+void keep_branch(std::vector<Run>& runs, const Repository& repository, const std::string& branch);
 
 /// Steps of under `threshold`, as a share of the time, are passed over.
 Trends trends_of(const std::vector<Run>& runs, const std::optional<Repository>& repository,

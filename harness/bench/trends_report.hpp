@@ -6,8 +6,8 @@
 
 namespace ochre::bench {
 
-/// The first platform's benchmarks in one figure, each over its own median. Those that changed come
-/// first, if there are too many. Throws InputError if none was timed.
+/// The first platform's benchmarks in one figure, each over its first level. Those that changed
+/// come first, if there are too many. Throws InputError if none was timed.
 analysis::Figure overview_figure(const Trends& trends);
 
 /// One self-contained page: the changes, and a figure for each benchmark.

@@ -69,6 +69,11 @@ std::vector<std::string> trends_notes(const Trends& trends) {
   for (const auto& [key, error] : trends.failures)
     notes.push_back(fmt::format("{} last failed, on machine {}: {}", key.second, key.first.machine,
                                 shortened(error, 200)));
+  for (const auto& [earlier, later] : trends.branch_crossings)
+    notes.push_back(
+        fmt::format("{} does not descend from {}, so that change may be only a difference between "
+                    "branches. --branch follows one.",
+                    short_commit(later), short_commit(earlier)));
   for (const Trend& trend : trends.all) {
     if (!trend.steps.spikes.empty() && trend.steps.spikes.back() + 1 == trend.points.size()) {
       notes.push_back(fmt::format(

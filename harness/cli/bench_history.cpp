@@ -38,6 +38,10 @@ Exit run(const Invocation& call) {
   std::erase_if(runs, [](const Run& one) { return one.cases.empty(); });
   if (runs.empty())
     throw InputError("no case in " + history.string() + " passes --filter and --exclude");
+  if (const auto branch = call.text("branch")) {
+    keep_branch(runs, Repository::required(), *branch);
+    if (runs.empty()) throw InputError("no run in " + history.string() + " is on " + *branch);
+  }
   const Trends trends = trends_of(runs, Repository::here(), threshold);
 
   if (call.has("json")) {
@@ -65,6 +69,7 @@ Command bench_history_command() {
               {"history", "filter", "exclude"},
               {{"output,o", "OUT",
                 "the report (default: beside the history), or one figure as .svg, .pdf or .png"},
+               {"branch", "REVISION", "only this commit and its first parents"},
                {"threshold", "PERCENT", "the least change to report (default 2)"},
                {"json", "", "print JSON, and write a report only if -o names one"}}),
           {"ochre bench history --history results/history.h5 -o trends.html",

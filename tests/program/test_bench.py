@@ -92,8 +92,9 @@ class Bench(ProgramTest):
         return self.ochre("bench", "record", "--history", "h.h5", "--commit", commit,
                           "--from", save("run.json", rows, host), **options)
 
-    def history(self):
-        return json.loads(self.ochre("bench", "history", "--history", "h.h5", "--json").stdout)
+    def history(self, *arguments):
+        done = self.ochre("bench", "history", "--history", "h.h5", "--json", *arguments)
+        return json.loads(done.stdout)
 
     def compare(self, *arguments, status=0):
         done = self.ochre("bench", "compare", *arguments, "--json", status=status)
@@ -257,6 +258,31 @@ class Bench(ProgramTest):
             os.chdir(folder)
             self.assertEqual(self.verdicts("origin/old", "HEAD", "--target", "tiny", status=1),
                              {"x": "slower", "crash": "broken"})
+
+    def test_a_difference_between_branches_is_noted_and_one_can_be_followed(self):
+        def add(times):
+            for value in times:
+                git("commit", "--allow-empty", "-m", git("branch", "--show-current"))
+                self.record("HEAD", [row("x", value)])
+
+        git("init", "-b", "main")
+        add([10] * 3)
+        git("branch", "side")
+        add([20] * 3)
+        step = git("rev-parse", "HEAD~2")
+        git("switch", "side")
+        add([10] * 3)
+        git("switch", "main")
+        git("merge", "--no-edit", "side")
+        add([20] * 3)
+        self.assertIn("--branch", self.ochre("bench", "history", "--history", "h.h5").stdout)
+        (change,) = self.history("--branch", "main")["changes"]
+        self.assertEqual(change["commit"], step)
+
+    def test_a_failure_is_forgotten_once_its_commit_passes(self):
+        self.record("a", [row("x", 0, error_occurred=True)])
+        self.record("a", [row("x", 1)])
+        self.assertNotIn("failed", self.ochre("bench", "history", "--history", "h.h5").stdout)
 
     def test_bad_input_is_refused_and_harms_nothing(self):
         self.record("a", [row("x", 1)])
