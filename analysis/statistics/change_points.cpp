@@ -25,6 +25,19 @@ double noise_of(std::span<const double> values) {
   return std::sqrt(squares / 2 / static_cast<double>(gaps.size()));
 }
 
+/// Whether a value is that far above both its neighbours, or below. An end has only the nearest
+/// value that is no spike itself.
+bool is_spike(std::span<const double> values, std::size_t i, double height) {
+  if (values.size() < 2 * shortest_level) return false;
+  if (i == 0 || i + 1 == values.size()) {
+    const std::size_t next = i == 0 ? 1 : i - 1;
+    const std::size_t beyond = i == 0 ? 2 : i - 2;
+    return std::abs(values[i] - values[is_spike(values, next, height) ? beyond : next]) > height;
+  }
+  const auto [low, high] = std::minmax(values[i - 1], values[i + 1]);
+  return values[i] > high + height || values[i] < low - height;
+}
+
 /// A series without its spikes, split into levels.
 class Split {
  public:
@@ -33,11 +46,7 @@ class Split {
     noise_ =
         std::max(values.size() < 2 * shortest_level ? HUGE_VAL : noise_of(values), least_noise);
     for (std::size_t i = 0; i < values.size(); ++i) {
-      const double above_left =
-          values[i] - values[i > 0 ? i - 1 : std::min<std::size_t>(1, values.size() - 1)];
-      const double above_right = i + 1 < values.size() ? values[i] - values[i + 1] : above_left;
-      if (above_left * above_right > 0 &&
-          std::min(std::abs(above_left), std::abs(above_right)) > spike_height * noise_) {
+      if (is_spike(values, i, spike_height * noise_)) {
         spikes_.push_back(i);
         continue;
       }

@@ -100,6 +100,7 @@ TEST_CASE("series that are short or have no noise give just their steps") {
   const Steps found = steps_in({1, 1, 1, 9, 1, 1, 2, 2, 2, 2, 1, 1, 1, 5});
   CHECK(places(found) == Places{6, 10});
   CHECK(found.spikes == Places{3, 13});
+  CHECK(steps_in({1, 9, 1, 1, 1, 1, 1, 1, 1, 1, 9, 1}).spikes == Places{1, 10});
 }
 
 }  // namespace ochre::analysis
