@@ -59,6 +59,10 @@ Figure trend_figure(const Trends& trends, const Trend& trend) {
   Figure figure = over_commits(trends, trend.benchmark, fmt::format("time ({})", name));
   figure.caption = fmt::format("{}, on {}. Now {}.", trend.benchmark, trend.platform.text(),
                                duration_text(level));
+  // The axis has no room to name every commit.
+  for (const analysis::Step& step : trend.steps.steps)
+    figure.caption += fmt::format(" {} from {}.", step.rise.value > 0 ? "Slower" : "Faster",
+                                  short_commit(trends.timeline[trend.points[step.index].commit]));
   add_times(trend, "median and range", unit, figure);
   Figure::Trace& levels = figure.traces.emplace_back(Figure::Trace{"level", {}, true});
   for (std::size_t i = 0, steps = 0; i < trend.points.size(); ++i) {
@@ -97,8 +101,7 @@ std::string trends_page(const Trends& trends) {
 
   std::vector<const Trend*> timed = timed_trends(trends);
   notes.emplace_back(
-      "A dark vertical line marks the first commit at a new level. Benchmarks that changed come "
-      "first.");
+      "A vertical line marks the first commit at a new level. Benchmarks that changed come first.");
   if (timed.size() > most_figures)
     notes.push_back(fmt::format("Only {} of {} are drawn; --filter chooses others.", most_figures,
                                 timed.size()));

@@ -128,6 +128,7 @@ class Bench(ProgramTest):
         self.ochre("bench", "history", "--history", "h.h5")
         page = Path("h.html").read_text()
         self.assertNotIn("<b>", page)
+        self.assertIn("Slower from c9.", page)
         self.assertEqual(page.count("<img"), 4)
         files = save("a.json", [row("x", 1)]), save("b.json", [row("x", 1)], "two")
         self.assertIn("--same-machine", self.ochre("bench", "compare", *files, status=2).stderr)
