@@ -192,6 +192,7 @@ std::vector<Steps> change_points(std::span<const std::vector<double>> series, do
   // The more series have steps, the more lenient the test of each may be.
   for (std::size_t assumed = series.size();;) {
     std::vector<Steps> found;
+    found.reserve(splits.size());
     for (const Split& split : splits)
       found.push_back(split.pruned(false_alarms * static_cast<double>(assumed) /
                                    static_cast<double>(series.size())));

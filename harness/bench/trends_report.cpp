@@ -25,8 +25,8 @@ std::vector<const Trend*> timed_trends(const Trends& trends) {
   for (const Trend& trend : trends.all) {
     if (!gives_answer(trend.benchmark)) timed.push_back(&trend);
   }
-  std::ranges::stable_partition(timed,
-                                [](const Trend* trend) { return !trend->steps.steps.empty(); });
+  std::stable_partition(timed.begin(), timed.end(),
+                        [](const Trend* trend) { return !trend->steps.steps.empty(); });
   return timed;
 }
 

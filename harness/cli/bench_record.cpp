@@ -97,7 +97,7 @@ class Recorder {
     return !hashes.at(0) || hashes.at(1) || hashes[0]->starts_with(id) ? id : *hashes[0];
   }
 
-  Platform with_overrides(Platform platform) const {
+  Platform with_overrides(const Platform& platform) const {
     return {call_.text("machine").value_or(platform.machine),
             call_.text("compiler").value_or(platform.compiler),
             call_.text("flags").value_or(platform.flags)};
