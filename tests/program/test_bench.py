@@ -285,6 +285,16 @@ class Bench(ProgramTest):
         self.record("a", [row("x", 1)])
         self.assertNotIn("failed", self.ochre("bench", "history", "--history", "h.h5").stdout)
 
+    def test_a_build_number_is_not_taken_for_the_start_of_a_hash(self):
+        git("init", "-b", "main")
+        number = ""
+        while not number.isdigit():
+            git("commit", "--allow-empty", "-m", "step")
+            number = git("rev-parse", "HEAD")[:5]
+        self.record(number, [row("x", 1)])
+        done = self.ochre("bench", "history", "--history", "h.h5", "--branch", "main", status=2)
+        self.assertIn("no run", done.stderr)
+
     def test_bad_input_is_refused_and_harms_nothing(self):
         self.record("a", [row("x", 1)])
         before = Path("h.h5").read_bytes()
