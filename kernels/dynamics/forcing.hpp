@@ -35,8 +35,8 @@ class Forcing {
   double correlation_;
   bool is_silent_ = true;
   std::uint64_t position_ = 0;
-  Lanes<std::uint64_t> keys_{};
-  Lanes<> scales_{};
+  std::array<std::uint64_t, lanes> keys_{};
+  std::array<double, lanes> scales_{};
   std::array<Lanes<>, 4> last_{};
   std::array<Lanes<>, 3 * stride> values_;
 };
