@@ -16,14 +16,12 @@ namespace {
 using namespace bench;
 
 std::string drawn(const Trends& trends, const Path& output) {
-  using enum analysis::FigureFormat;
   const std::string format = format_of(output);
   if (format == ".html" || format == ".htm") return trends_page(trends);
-  const std::map<std::string, analysis::FigureFormat> pictures{
-      {".svg", svg}, {".pdf", pdf}, {".png", png}};
-  if (!pictures.contains(format))
+  const std::optional<analysis::FigureFormat> picture = figure_format(format);
+  if (!picture)
     throw InputError("end the name " + output.string() + " in .html, .svg, .pdf or .png");
-  return draw(overview_figure(trends), pictures.at(format));
+  return draw(overview_figure(trends), *picture);
 }
 
 Exit run(const Invocation& call) {

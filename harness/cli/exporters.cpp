@@ -36,11 +36,6 @@ analysis::Figure chosen_figure(const Invocation& call, const ResultFile& file) {
                                fmt::join(names_of(figures), ", ")));
 }
 
-analysis::FigureFormat drawn_as(const std::string& format) {
-  using enum analysis::FigureFormat;
-  return format == ".svg" ? svg : format == ".pdf" ? pdf : png;
-}
-
 /// One trial of each setting, in a format of the experiment's own.
 std::string described(const Invocation& call, const ResultFile& file, const std::string& format) {
   const Plan plan = stored_plan(file, call.experiments);
@@ -76,7 +71,7 @@ void export_figure(const Invocation& call, const ResultFile& file, const Path& o
   const analysis::Figure figure = chosen_figure(call, file);
   if (output == "-" || format_of(output) == ".csv")
     return write_text(call, output, figure_csv(figure));
-  replace_file(output, draw(figure, drawn_as(format_of(output))));
+  replace_file(output, draw(figure, figure_format(format_of(output)).value()));
   replace_file(Path(output).replace_extension(".data.csv"), figure_csv(figure));
 }
 
@@ -84,7 +79,7 @@ void export_sheet(const Invocation& call, const ResultFile& file, const Path& ou
   const auto most = call.get("sheet", whole_number(1, 1000)).value();
   const auto tiles = sheet_tiles(file, chosen_rows(call, file, SortUnit::setting), most,
                                  call.text("array"), chosen_tone(call), call.experiments);
-  replace_file(output, draw(tiles, drawn_as(format_of(output))));
+  replace_file(output, draw(tiles, figure_format(format_of(output)).value()));
 }
 
 void export_description(const Invocation& call, const ResultFile& file, const Path& output) {

@@ -99,6 +99,14 @@ std::string draw(const std::vector<analysis::Tile>& tiles, analysis::FigureForma
   return run_gnuplot(analysis::gnuplot_script(tiles, format), "the sheet");
 }
 
+std::optional<analysis::FigureFormat> figure_format(const std::string& extension) {
+  using enum analysis::FigureFormat;
+  if (extension == ".svg") return svg;
+  if (extension == ".pdf") return pdf;
+  if (extension == ".png") return png;
+  return std::nullopt;
+}
+
 std::string figure_csv(const analysis::Figure& figure) {
   FigureData data = picture_data(figure);
   for (std::string& heading : data.headings) heading = csv_cell(heading);

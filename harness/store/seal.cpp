@@ -20,15 +20,7 @@ struct Trailer {
   std::uint64_t checksum = 0;
 };
 
-}  // namespace
-
-void seal(const Path& path, std::uint64_t length) {
-  const File file(path, O_RDWR);
-  Trailer trailer;
-  trailer.length = std::min(length, file.size());
-  trailer.checksum = checksum(file, 0, trailer.length);
-  file.write(file.size(), std::as_bytes(std::span(&trailer, 1)));
-}
+enum class Seal : std::uint8_t { intact, broken, absent };
 
 Seal seal_of(const Path& path) {
   const File file(path, O_RDONLY);
@@ -39,6 +31,16 @@ Seal seal_of(const Path& path) {
   return trailer.length <= file.size() && checksum(file, 0, trailer.length) == trailer.checksum
              ? Seal::intact
              : Seal::broken;
+}
+
+}  // namespace
+
+void seal(const Path& path, std::uint64_t length) {
+  const File file(path, O_RDWR);
+  Trailer trailer;
+  trailer.length = std::min(length, file.size());
+  trailer.checksum = checksum(file, 0, trailer.length);
+  file.write(file.size(), std::as_bytes(std::span(&trailer, 1)));
 }
 
 bool survives(const std::function<void()>& read, unsigned seconds) {

@@ -14,9 +14,6 @@ namespace ochre {
 
 void seal(const Path& path, std::uint64_t length);
 
-enum class Seal : std::uint8_t { intact, broken, absent };
-Seal seal_of(const Path& path);
-
 /// Whether `read` comes to an end in a child process, without a crash. For a file with no seal.
 bool survives(const std::function<void()>& read, unsigned seconds);
 
