@@ -7,6 +7,7 @@ add_library(ochre_interface
   experiment/kinds.cpp
   experiment/power_law.cpp
   experiment/shared_work.cpp
+  experiment/short_text.cpp
   experiment/trial.cpp
   experiment/trial_groups.cpp
   experiment/value.cpp
@@ -104,6 +105,7 @@ add_library(ochre_harness
   cli/show.cpp
   cli/verify.cpp
   config/config.cpp
+  config/constants.cpp
   config/document.cpp
   config/plan.cpp
   config/range.cpp

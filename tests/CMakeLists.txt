@@ -24,10 +24,13 @@ add_executable(ochre-tests
   harness/answers/declared_figures.cpp
   harness/answers/dynamics_figures.cpp
   harness/answers/figures.cpp
+  harness/answers/long_text.cpp
   harness/answers/pictures.cpp
   harness/answers/selection.cpp
   harness/bench/comparing.cpp
   harness/cli/commands.cpp
+  harness/config/alternatives.cpp
+  harness/config/constants.cpp
   harness/config/plan.cpp
   harness/experiment/shared_work.cpp
   harness/formats/csv.cpp

@@ -111,9 +111,9 @@ std::string level_label(const Columns& columns, std::size_t row, analysis::Figur
                                   ? cell_text(*column, row)
                                   : column->text(row);
     std::string part = shortened_path(value, longest);
-    if (value.size() > longest && value[0] == '[') {
+    if (!column->is_numeric() && needs_number(value, longest)) {
       part = fmt::format("{} #{}", column->info.name, column->code(row) + 1);
-      const std::string key = fmt::format(" {} is {}.", part, shortened(value, 200));
+      const std::string key = fmt::format(" {} is {}.", part, one_line(value, 200));
       if (figure.caption.find(key) == std::string::npos) figure.caption += key;
     }
     if (!column->is_missing(row) || column == columns.front())

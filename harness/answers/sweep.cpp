@@ -2,22 +2,43 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "harness/experiment/errors.hpp"
-#include "harness/formats/text_table.hpp"
+#include "harness/experiment/short_text.hpp"
 
 namespace ochre {
+namespace {
+
+bool has_several_values(const Column& column, const Rows& rows) {
+  const auto has_it = [&](std::size_t row) { return !column.is_missing(row); };
+  const auto first = std::ranges::find_if(rows, has_it);
+  return std::any_of(first, rows.end(), [&](std::size_t row) {
+    return has_it(row) && column.code(row) != column.code(*first);
+  });
+}
+
+/// Whether the rows that have `column` are just those with certain values of `method`.
+bool belongs_to(const Column& column, const Column& method, const Rows& rows) {
+  std::unordered_map<std::int64_t, bool> has_it;
+  return std::ranges::all_of(rows, [&](std::size_t row) {
+    const bool has = !column.is_missing(row);
+    return !(has && method.is_missing(row)) &&
+           has_it.try_emplace(method.code(row), has).first->second == has;
+  });
+}
+
+}  // namespace
 
 Columns varying_parameters(const Table& table, const Rows& rows) {
   Columns parameters = table.with_role(Role::parameter);
+  Columns changing = parameters;
+  std::erase_if(changing, [&](const Column* column) { return !has_several_values(*column, rows); });
   std::erase_if(parameters, [&](const Column* column) {
-    // A parameter that some rows lack and the others agree on tells none apart by itself.
-    const auto has_it = [&](std::size_t row) { return !column->is_missing(row); };
-    const auto first = std::find_if(rows.begin(), rows.end(), has_it);
-    return std::all_of(first, rows.end(), [&](std::size_t row) {
-      return !has_it(row) || column->code(row) == column->code(*first);
-    });
+    if (std::ranges::count(changing, column) > 0) return false;
+    // One value tells apart the rows that lack it, unless another parameter does so already.
+    const auto lacks_it = [&](std::size_t row) { return column->is_missing(row); };
+    return std::ranges::none_of(rows, lacks_it) || is_blank(*column, rows) ||
+           std::ranges::any_of(
+               changing, [&](const Column* method) { return belongs_to(*column, *method, rows); });
   });
   return parameters;
 }
@@ -86,14 +107,14 @@ analysis::Sample sample_of(const Table& table, const Column& column, const Rows&
 }
 
 std::string cell_text(const Column& column, std::size_t row) {
-  constexpr std::size_t longest = 40;
   if (column.is_missing(row)) return "-";
-  std::string text = to_text(column.at(row));
-  if (column.is_numeric()) return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
-  if (text.size() <= longest) return text;
-  // A path's end tells most. Long lists often start alike, so each gets its number in the column.
-  if (text[0] != '[') return shortened_path(text, longest);
-  return fmt::format("{} #{}", shortened(text, longest - 4), column.code(row) + 1);
+  if (column.is_numeric()) {
+    const std::string text = to_text(column.at(row));
+    return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
+  }
+  const std::string& text = column.text(row);
+  return needs_number(text) ? numbered(text, column.code(row) + 1)
+                            : shortened_path(text, longest_cell);
 }
 
 std::string setting_text(const Columns& columns, std::size_t row) {

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 #include <strings.h>
 
+#include "harness/answers/sweep.hpp"
 #include "harness/config/document.hpp"
 
 namespace ochre {
@@ -185,7 +186,7 @@ class Parser {
     const Column* const key = &cells;
     for (const Rows& group : group_by(table_.all_rows(), {&key, 1})) {
       if (same_value(cells.at(group[0]), name)) return;
-      if (names.size() < 20) names.push_back(cells.text(group[0]));
+      if (names.size() < 20) names.push_back(cell_text(cells, group[0]));
     }
     at_ = position;
     fail(fmt::format("{} is never {}; {}", cells.info.name, to_text(name),

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "harness/cli/command.hpp"
+#include "harness/config/constants.hpp"
 #include "harness/config/plan.hpp"
 
 namespace ochre {
@@ -33,9 +34,19 @@ void print_parameter(std::ostream& out, const ParameterInfo& info) {
   for (const auto& [when, value] : info.default_by.cases)
     defaults.push_back(fmt::format("{} for {}", to_toml(value), to_text(when)));
   if (defaults.empty()) defaults.push_back(to_toml(info.default_value));
-  print_entry(out, info, fmt::format(" = {}", fmt::join(defaults, ", ")));
+  print_entry(out, info,
+              info.instead_of.empty() ? fmt::format(" = {}", fmt::join(defaults, ", "))
+                                      : ", in place of " + info.instead_of);
   print_wrapped(out, "Takes " + info.domain.description + '.');
   if (!info.only_for.values.empty()) print_wrapped(out, "Only for " + to_text(info.only_for) + '.');
+}
+
+void print_constants(std::ostream& out) {
+  out << "  constants.NAME\n";
+  print_wrapped(out,
+                "your own named values, declared under [params.constants]. Each is a parameter, to "
+                "sweep, set and compare by its NAME");
+  print_wrapped(out, "Takes " + constant_domain().description + '.');
 }
 
 void print_outputs(std::ostream& out, const char* title, const Outputs& outputs,
@@ -64,6 +75,7 @@ Exit list(const Invocation& call) {
   call.out << fmt::format("{}: {}.\n\nParameters, with their defaults\n", experiment.about.name,
                           experiment.about.purpose);
   for (const ParameterInfo& info : experiment.schema.parameters) print_parameter(call.out, info);
+  if (experiment.schema.takes_constants) print_constants(call.out);
   print_outputs(call.out, "Outputs", experiment.schema.outputs, ", if named in keep");
   print_outputs(call.out, "Summary over trials", experiment.schema.summary, "");
   const Plan defaults(

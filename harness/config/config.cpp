@@ -7,13 +7,11 @@
 
 #include <fmt/core.h>
 
+#include "harness/config/constants.hpp"
 #include "harness/config/range.hpp"
 
 namespace ochre {
 namespace {
-
-const std::vector<std::string> study_keys{"experiment", "question",   "metric",
-                                          "seed",       "replicates", "keep"};
 
 bool is_in(const std::vector<std::string>& names, const std::string& name) {
   return std::find(names.begin(), names.end(), name) != names.end();
@@ -44,14 +42,38 @@ void remove_axis(Node& node, const std::string& parameter) {
   }
 }
 
+/// A parameter's name, and those of its alternatives.
+std::vector<std::string> names_replaced_by(const std::string& name,
+                                           const std::vector<ParameterInfo>& parameters) {
+  std::vector<std::string> names{name};
+  const ParameterInfo& given = *find_named(parameters, name);
+  for (const ParameterInfo& other : parameters) {
+    if (are_alternatives(given, other)) names.push_back(other.name);
+  }
+  return names;
+}
+
+/// Puts a value from the command line in [params], in place of all that the document says of it.
+void assign(Node& document, Node setting, const std::vector<ParameterInfo>& parameters) {
+  if (document.find("params") == nullptr)
+    document.children.push_back({"params", document.origin, Node::Form::table});
+  std::vector<Node>& params = document.find("params")->children;
+  for (const std::string& name : names_replaced_by(setting.key, parameters)) {
+    if (Node* sweep = document.find("sweep")) remove_axis(*sweep, name);
+    std::erase_if(params, [&](const Node& node) { return node.key == name; });
+  }
+  params.push_back(std::move(setting));
+}
+
 class Reader {
  public:
-  Reader(const Experiment& experiment, const Origin& origin, const FileSource& files)
-      : files_(files),
-        schema_(experiment.schema),
-        names_(names_of(schema_.parameters)),
-        is_swept_(names_.size()) {
+  Reader(const Experiment& experiment, const ConstantNames& constants, const Origin& origin,
+         const FileSource& files)
+      : files_(files), schema_(experiment.schema), constants_(constants) {
     config_.experiment = &experiment;
+    config_.parameters = constants.parameters();
+    names_ = names_of(config_.parameters);
+    is_swept_.resize(names_.size());
     config_.origin = {origin.source, 0};
     config_.choices.assign(names_.size(), {Choice{{}, config_.origin}});
     config_.fixed.resize(names_.size());
@@ -116,7 +138,9 @@ class Reader {
         node.fail("this is not a parameter; put it at the top of the file, above any [section]");
       }
     }
-    table.expect_table(joined(names_, also));
+    table.expect_table(joined(names_, also), schema_.takes_constants
+                                                 ? " (declare a constant under [params.constants])"
+                                                 : "");
   }
 
   std::size_t slot(const Node& node) const {
@@ -125,7 +149,7 @@ class Reader {
 
   /// What a canonical value names in a file, if anything. Cases that repeat it share one reading.
   std::vector<Loaded> load(const Node& node, const Value& value, bool is_swept) {
-    const Domain& domain = schema_.parameters[slot(node)].domain;
+    const Domain& domain = config_.parameters[slot(node)].domain;
     if (!domain.load || !value.is<std::string>()) return {};
     const ReadFile read_file = [&](const std::string& path) -> const std::string& {
       if (!config_.inputs.contains(path))
@@ -141,7 +165,7 @@ class Reader {
   /// A value's choices: one, unless it names several things in a file.
   std::vector<ChoiceId> add(const Node& node, bool is_swept) {
     std::vector<Loaded> things = node.read([&](const Value& given) {
-      const Value value = schema_.parameters[slot(node)].domain.canonical(given);
+      const Value value = config_.parameters[slot(node)].domain.canonical(given);
       std::vector<Loaded> loaded = load(node, value, is_swept);
       if (loaded.empty()) loaded.push_back({value, {}});
       return loaded;
@@ -159,7 +183,12 @@ class Reader {
   void read_parameter(const Node& node, const Node* sweep) {
     std::vector<ChoiceId> ids = add(node, false);
     if (ids.size() == 1) config_.fixed[slot(node)] = ids[0];
-    if (ids.size() == 1 || (sweep != nullptr && sweep->find(node.key) != nullptr)) return;
+    const auto is_axis = [&](const std::string& name) {
+      return sweep != nullptr && sweep->find(name) != nullptr;
+    };
+    if (ids.size() == 1 ||
+        std::ranges::any_of(names_replaced_by(node.key, config_.parameters), is_axis))
+      return;
     config_.axes.push_back({ids.size(), {new_track(node)}});
     config_.axes.back().tracks[0].choices = std::move(ids);
     config_.sweep_toml += fmt::format("{} = [{}]\n", node.key, to_toml(node));
@@ -178,12 +207,12 @@ class Reader {
     };
     if (node.is_table()) {
       for (const double value :
-           expand_range(node, schema_.parameters[slot(node)].domain.is_whole)) {
+           expand_range(node, config_.parameters[slot(node)].domain.is_whole)) {
         add_all({node.key, node.origin, Node::Form::scalar, value});
       }
     } else {
       std::ranges::for_each(node.children, add_all);
-      if (node.scalar.is<std::string>() && schema_.parameters[slot(node)].domain.load)
+      if (node.scalar.is<std::string>() && config_.parameters[slot(node)].domain.load)
         add_all(node);
     }
     if (track.choices.empty()) {
@@ -241,12 +270,15 @@ class Reader {
         Axis::Track track = read_track(node);
         config_.axes.push_back({track.choices.size(), {std::move(track)}});
       }
-      config_.sweep_toml += fmt::format("{} = {}\n", node.key, to_toml(node));
     }
+    const Node written = constants_.qualified(sweep);
+    for (const Node& node : written.children)
+      config_.sweep_toml += fmt::format("{} = {}\n", node.key, to_toml(node));
   }
 
   const FileSource& files_;
   const Schema& schema_;
+  const ConstantNames& constants_;
   std::vector<std::string> names_;
   std::vector<bool> is_swept_;
   std::map<std::tuple<std::size_t, std::string, bool>, std::vector<Loaded>> loaded_;
@@ -254,6 +286,13 @@ class Reader {
 };
 
 }  // namespace
+
+bool are_alternatives(const ParameterInfo& p, const ParameterInfo& q) {
+  const auto place = [](const ParameterInfo& info) -> const std::string& {
+    return info.instead_of.empty() ? info.name : info.instead_of;
+  };
+  return p.name != q.name && place(p) == place(q);
+}
 
 Config read_config(Node document, const std::vector<std::string>& assignments,
                    const Experiments& experiments, const FileSource& files) {
@@ -272,15 +311,17 @@ Config read_config(Node document, const std::vector<std::string>& assignments,
   const Experiment& experiment = name->read(
       [&](const Value& value) -> const Experiment& { return find_experiment(experiments, value); });
 
-  settings.expect_table(joined(names_of(experiment.schema.parameters), study_keys));
-  if (document.find("params") == nullptr) {
-    document.children.push_back({"params", document.origin, Node::Form::table});
-  }
-  for (Node& setting : settings.children) {
-    if (Node* sweep = document.find("sweep")) remove_axis(*sweep, setting.key);
-    replace(*document.find("params"), std::move(setting));
-  }
-  return Reader(experiment, document.origin, files).read(document);
+  ConstantNames constants(experiment);
+  constants.open_tables(document);
+  for (Node& setting : settings.children) constants.open_assignment(setting);
+  const std::vector<ParameterInfo> parameters = constants.parameters();
+  settings.expect_table(
+      joined(names_of(parameters), study_keys),
+      experiment.schema.takes_constants
+          ? " (declare a constant under [params.constants], or with --set constants.NAME=VALUE)"
+          : "");
+  for (Node& setting : settings.children) assign(document, std::move(setting), parameters);
+  return Reader(experiment, constants, document.origin, files).read(document);
 }
 
 }  // namespace ochre

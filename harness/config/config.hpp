@@ -12,6 +12,10 @@
 
 namespace ochre {
 
+/// The keys at the top of a config.
+inline const std::vector<std::string> study_keys{"experiment", "question",   "metric",
+                                                 "seed",       "replicates", "keep"};
+
 /// A value that a parameter takes somewhere in the study.
 struct Choice {
   Value value;
@@ -43,6 +47,8 @@ struct Config {
   std::int64_t replicates = 1;
   std::vector<bool> stored;  ///< By array output.
 
+  /// The experiment's, then the config's constants in the order of their names.
+  std::vector<ParameterInfo> parameters;
   std::vector<std::vector<Choice>> choices;  ///< By parameter.
   std::vector<ChoiceId> fixed;               ///< By parameter: what [params] sets, or 0.
   std::vector<Axis> axes;                    ///< The first changes slowest.
@@ -50,12 +56,15 @@ struct Config {
   std::string sweep_toml;  ///< The lines of [sweep].
 };
 
+/// Whether one takes the place of the other, or both that of a third.
+bool are_alternatives(const ParameterInfo& p, const ParameterInfo& q);
+
 /// Gives the contents of a file that a config names at some place. Throws InputError.
 using FileSource = std::function<std::string(const std::string& path, const Origin& named_at,
                                              std::size_t most_bytes)>;
 
-/// Each assignment is a KEY=VALUE that replaces the document's value, and any sweep of that key.
-/// Throws InputError.
+/// Each assignment is a KEY=VALUE that replaces the document's value, and any sweep of that key
+/// or of an alternative to it. Throws InputError.
 Config read_config(Node document, const std::vector<std::string>& assignments,
                    const Experiments& experiments, const FileSource& files = {});
 

@@ -1,7 +1,7 @@
 #include "harness/config/document.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <optional>
 
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
@@ -12,27 +12,43 @@
 namespace ochre {
 namespace {
 
-/// toml++ recurses once for each part of a dotted key, without limit. Decimal points are not
-/// counted.
-void refuse_endless_keys(std::string_view text, Origin origin) {
-  constexpr int max_dots = 500;
-  const auto is_digit = [&](std::size_t i) {
-    return i < text.size() && std::isdigit(static_cast<unsigned char>(text[i])) != 0;
-  };
-  int dots = 0;
-  bool word_has_dot = false;
-  origin.line = 1;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\n') {
-      dots = 0;
-      ++origin.line;
-    }
-    if (text[i] == '\n' || text[i] == ',' || text[i] == ' ') word_has_dot = false;
-    if (text[i] != '.') continue;
-    const bool is_decimal =
-        !std::exchange(word_has_dot, true) && is_digit(i - 1) && is_digit(i + 1);
-    if (!is_decimal && ++dots > max_dots) origin.fail("", "a key has too many dotted parts");
+/// Where the string or comment that opens at `start` ends.
+std::size_t end_of_literal(std::string_view text, std::size_t start) {
+  const char mark = text[start];
+  if (mark == '#') return std::min(text.find('\n', start), text.size());
+  const std::string triple(3, mark);
+  const std::string quote = text.substr(start).starts_with(triple) ? triple : std::string(1, mark);
+  for (std::size_t i = start + quote.size(); i < text.size(); ++i) {
+    if (text.substr(i).starts_with(quote))
+      return std::min(text.find_first_not_of(mark, i), text.size());
+    if (mark == '"' && text[i] == '\\') ++i;
   }
+  return text.size();
+}
+
+/// toml++ recurses once for each part of a dotted key, without limit. This finds one that has too
+/// many, and gives its line.
+std::optional<int> line_of_endless_key(std::string_view text) {
+  constexpr int max_dots = 50;
+  int dots = 0;
+  for (std::size_t i = 0; i < text.size();) {
+    const char c = text[i];
+    if (c == '\n' || c == ',' || c == '=') dots = 0;
+    if (c == '.' && ++dots > max_dots) return 1 + std::ranges::count(text.substr(0, i), '\n');
+    i = c == '"' || c == '\'' || c == '#' ? end_of_literal(text, i) : i + 1;
+  }
+  return std::nullopt;
+}
+
+/// Keeps the lines of a text as lines.
+std::string multi_line_string(const std::string& text) {
+  std::vector<std::string> lines;
+  boost::split(lines, text, boost::is_any_of("\n"));
+  for (std::string& line : lines) {
+    const std::string quoted = to_toml(Value(line));
+    line = quoted.substr(1, quoted.size() - 2);
+  }
+  return fmt::format("\"\"\"\n{}\"\"\"", fmt::join(lines, "\n"));
 }
 
 Node convert(const toml::node& from, const std::string& key, const Origin& document) {
@@ -75,9 +91,9 @@ std::string_view line_of(std::string_view text, std::size_t number) {
 
 /// An option's value: TOML, or failing that a word, or a flat list of such values.
 Node loose_value(const std::string& key, const std::string& text, const Origin& origin) {
-  refuse_endless_keys(text, origin);
   try {
-    const toml::table table = toml::parse("value = " + text);
+    const toml::table table =
+        line_of_endless_key(text) ? toml::table() : toml::parse("value = " + text);
     if (table.size() == 1) return convert(*table.get("value"), key, origin);
   } catch (const toml::parse_error&) {
     if (text.starts_with('[') && text.ends_with(']') && text.find('[', 1) == std::string::npos) {
@@ -123,18 +139,19 @@ Value Node::value() const {
   return items;
 }
 
-void Node::expect_table(const std::vector<std::string>& known) const {
+void Node::expect_table(const std::vector<std::string>& known, const std::string& advice) const {
   if (!is_table()) fail("expected a table of keys and values");
   for (const Node& child : children) {
     if (std::find(known.begin(), known.end(), child.key) == known.end()) {
-      child.fail("unknown key; " + suggestion(child.key, known));
+      child.fail("unknown key; " + suggestion(child.key, known) + advice);
     }
   }
 }
 
 Node parse_document(std::string_view text, const std::string& source) {
   const Origin origin{std::make_shared<const std::string>(source), 1};
-  refuse_endless_keys(text, origin);
+  if (const std::optional<int> line = line_of_endless_key(text))
+    Origin{origin.source, *line}.fail("", "a key has too many dotted parts");
   try {
     return convert(toml::parse(text), "", origin);
   } catch (const toml::parse_error& error) {
@@ -160,6 +177,8 @@ Node parse_assignment(std::string_view assignment) {
 }
 
 std::string to_toml(const Node& node) {
+  if (node.scalar.is<std::string>() && to_text(node.scalar).find('\n') != std::string::npos)
+    return multi_line_string(node.scalar.as<std::string>());
   if (node.form == Node::Form::scalar) return to_toml(node.scalar);
   std::vector<std::string> items;
   for (const Node& child : node.children) {

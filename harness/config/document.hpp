@@ -48,8 +48,8 @@ struct Node {
     }
   }
 
-  /// Fails unless this is a table with only these keys.
-  void expect_table(const std::vector<std::string>& known) const;
+  /// Fails unless this is a table with only these keys. `advice` ends the message for another.
+  void expect_table(const std::vector<std::string>& known, const std::string& advice = "") const;
   [[noreturn]] void fail(std::string_view cause) const { origin.fail(key, cause); }
 };
 
@@ -62,7 +62,7 @@ Node parse_option(const std::string& option, const std::string& text);
 /// The same for `--set KEY=VALUE`.
 Node parse_assignment(std::string_view assignment);
 
-/// A node's value as TOML on one line.
+/// A node's value as TOML. Only text of several lines takes more than one.
 std::string to_toml(const Node& node);
 
 }  // namespace ochre

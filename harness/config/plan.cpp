@@ -10,7 +10,9 @@
 #include <tbb/parallel_for.h>
 #include <xxhash.h>
 
+#include "harness/config/constants.hpp"
 #include "harness/config/range.hpp"
+#include "harness/experiment/short_text.hpp"
 
 namespace ochre {
 namespace {
@@ -31,12 +33,53 @@ std::uint64_t hash(const Experiment& experiment) {
                           fmt::join(names_of(outputs.arrays), ",")));
 }
 
-std::size_t slot_of(const Schema& schema, const std::string& parameter) {
-  const auto found =
-      std::find_if(schema.parameters.begin(), schema.parameters.end(),
-                   [&](const ParameterInfo& info) { return info.name == parameter; });
-  return found - schema.parameters.begin();
+std::size_t slot_of(const Config& config, const std::string& parameter) {
+  return std::ranges::find(config.parameters, parameter, &ParameterInfo::name) -
+         config.parameters.begin();
 }
+
+/// The pairs of parameters of which a setting has at most one.
+class Alternatives {
+ public:
+  explicit Alternatives(const Config& config) : config_(config) {
+    for (std::size_t later = 0; later < config.parameters.size(); ++later) {
+      for (std::size_t earlier = 0; earlier < later; ++earlier) {
+        if (!are_alternatives(config.parameters[earlier], config.parameters[later])) continue;
+        pairs_.emplace_back(earlier, later);
+        if (config.fixed[earlier] != 0 && config.fixed[later] != 0)
+          refuse(config.fixed, earlier, later);
+      }
+    }
+  }
+
+  /// Where the sweep gives one of a pair, drops what [params] gives for the other.
+  void settle(std::vector<ChoiceId>& given) const {
+    const auto is_swept = [&](std::size_t slot) { return given[slot] != config_.fixed[slot]; };
+    for (const auto& [earlier, later] : pairs_) {
+      if (given[earlier] == 0 || given[later] == 0) continue;
+      if (is_swept(earlier) && is_swept(later)) refuse(given, earlier, later);
+      given[is_swept(earlier) ? later : earlier] = 0;
+    }
+  }
+
+  bool is_replaced(const std::vector<ChoiceId>& given, std::size_t slot) const {
+    return std::ranges::any_of(
+        pairs_, [&](const auto& pair) { return pair.first == slot && given[pair.second] != 0; });
+  }
+
+ private:
+  [[noreturn]] void refuse(const std::vector<ChoiceId>& given, std::size_t earlier,
+                           std::size_t later) const {
+    config_.choices[later][given[later]].origin.fail(
+        config_.parameters[later].name,
+        fmt::format("this takes the place of {}, which line {} gives; keep one of them",
+                    config_.parameters[earlier].name,
+                    config_.choices[earlier][given[earlier]].origin.line));
+  }
+
+  const Config& config_;
+  std::vector<std::pair<std::size_t, std::size_t>> pairs_;
+};
 
 /// Moves to the next combination, with the last axis fastest. False after the last one.
 bool advance(std::vector<std::size_t>& positions, const std::vector<Axis>& axes) {
@@ -50,9 +93,8 @@ bool advance(std::vector<std::size_t>& positions, const std::vector<Axis>& axes)
 }  // namespace
 
 Plan::Plan(Config config) : config_(std::move(config)) {
-  const Schema& schema = experiment().schema;
-  for (std::size_t slot = 0; slot < schema.parameters.size(); ++slot) {
-    const ParameterInfo& info = schema.parameters[slot];
+  for (std::size_t slot = 0; slot < parameters().size(); ++slot) {
+    const ParameterInfo& info = parameters()[slot];
     std::vector<Choice>& choices = config_.choices[slot];
     first_default_.push_back(static_cast<ChoiceId>(choices.size()));
     if (info.default_by.cases.empty()) choices.push_back({info.default_value, config_.origin});
@@ -64,8 +106,6 @@ Plan::Plan(Config config) : config_(std::move(config)) {
 }
 
 void Plan::enumerate() {
-  const Schema& schema = experiment().schema;
-  const std::size_t parameters = schema.parameters.size();
   double combinations = 1;
   for (const Axis& axis : config_.axes) combinations *= static_cast<double>(axis.length);
   const auto refuse = [&] {
@@ -78,34 +118,35 @@ void Plan::enumerate() {
   if (combinations > max_combinations) refuse();
 
   // Summed into a setting's hash, so that neither order nor an absent parameter has any effect.
-  std::vector<std::vector<std::uint64_t>> hashes(parameters);
+  std::vector<std::vector<std::uint64_t>> hashes(parameters().size());
   std::vector<std::size_t> condition_slots;
-  for (std::size_t slot = 0; slot < parameters; ++slot) {
-    const ParameterInfo& info = schema.parameters[slot];
+  for (std::size_t slot = 0; slot < parameters().size(); ++slot) {
+    const ParameterInfo& info = parameters()[slot];
     for (const Choice& choice : config_.choices[slot]) {
       hashes[slot].push_back(
           choice.value.is_missing()
               ? 0
               : hash(info.name + '=' + to_toml(choice.value) + to_toml(choice.content)));
     }
-    condition_slots.push_back(slot_of(schema, info.only_for.parameter));
+    condition_slots.push_back(slot_of(config_, info.only_for.parameter));
   }
 
+  const Alternatives alternatives(config_);
   std::vector<ChoiceId> setting;
   const auto value = [&](std::size_t slot) -> const Value& {
     return config_.choices[slot][setting[slot]].value;
   };
   const auto resolve = [&](std::size_t slot) -> ChoiceId {
-    const ParameterInfo& info = schema.parameters[slot];
+    const ParameterInfo& info = parameters()[slot];
     const std::vector<Value>& users = info.only_for.values;
     if (!users.empty() &&
         std::find(users.begin(), users.end(), value(condition_slots[slot])) == users.end()) {
       return 0;
     }
-    if (setting[slot] != 0) return setting[slot];
+    if (setting[slot] != 0 || alternatives.is_replaced(setting, slot)) return setting[slot];
     const auto& cases = info.default_by.cases;
     const auto chosen = std::find_if(cases.begin(), cases.end(), [&](const auto& entry) {
-      return entry.first == value(slot_of(schema, info.default_by.parameter));
+      return entry.first == value(slot_of(config_, info.default_by.parameter));
     });
     return first_default_[slot] + static_cast<ChoiceId>(chosen - cases.begin());
   };
@@ -121,8 +162,9 @@ void Plan::enumerate() {
           setting[track.parameter] = id;
       }
     }
+    alternatives.settle(setting);
     std::uint64_t setting_hash = experiment_hash;
-    for (std::size_t slot = 0; slot < parameters; ++slot) {
+    for (std::size_t slot = 0; slot < parameters().size(); ++slot) {
       setting[slot] = resolve(slot);
       setting_hash += hashes[slot][setting[slot]];
     }
@@ -130,6 +172,11 @@ void Plan::enumerate() {
     setting_hashes_.push_back(setting_hash);
     settings_.insert(settings_.end(), setting.begin(), setting.end());
     if (size() > max_trials) refuse();
+    if (size() * constants().size() > max_constant_cells) {
+      config_.origin.fail(
+          "constants", fmt::format("with {} constants, the limit is {} trials", constants().size(),
+                                   max_constant_cells / constants().size()));
+    }
     setting_hashes_.back() += experiment().revision(trial(size() - 1));
   } while (advance(positions, config_.axes));
 }
@@ -141,6 +188,7 @@ Trial Plan::trial(std::size_t number) const {
               setting_hashes_[setting],
               static_cast<std::uint64_t>(config_.seed),
               number % replicates()};
+  trial.declared = constants();
   trial.values.reserve(config_.choices.size());
   trial.labels.reserve(config_.choices.size());
   for (std::size_t slot = 0; slot < config_.choices.size(); ++slot) {
@@ -172,9 +220,11 @@ void Plan::check() const {
     experiment().check(trial(first_refused * replicates()));
   } catch (const ParameterError& error) {
     const std::string where = describe(first_refused);
-    choice(first_refused, slot_of(experiment().schema, error.parameter))
-        .origin.fail(error.parameter, fmt::format("{}{}", error.what(),
-                                                  where.empty() ? "" : " (with " + where + ")"));
+    const std::size_t slot = slot_of(config_, error.parameter);
+    const Origin& origin =
+        slot < parameters().size() ? choice(first_refused, slot).origin : config_.origin;
+    origin.fail(error.parameter,
+                fmt::format("{}{}", error.what(), where.empty() ? "" : " (with " + where + ")"));
   }
 }
 
@@ -192,10 +242,15 @@ std::string Plan::describe(std::size_t setting) const {
   std::vector<std::string> parts;
   for (const Axis& axis : config_.axes) {
     for (const Axis::Track& track : axis.tracks) {
-      if (const Value& value = choice(setting, track.parameter).value; !value.is_missing()) {
-        parts.push_back(fmt::format(
-            "{} = {:.60}", experiment().schema.parameters[track.parameter].name, to_toml(value)));
+      const Choice& chosen = choice(setting, track.parameter);
+      if (chosen.value.is_missing()) continue;
+      std::string text = fmt::format("{:.60}", to_toml(chosen.value));
+      if (chosen.value.is<std::string>() && needs_number(chosen.value.as<std::string>())) {
+        const auto id = static_cast<ChoiceId>(&chosen - config_.choices[track.parameter].data());
+        const auto place = std::ranges::find(track.choices, id) - track.choices.begin();
+        text = numbered(chosen.value.as<std::string>(), place + 1);
       }
+      parts.push_back(fmt::format("{} = {}", parameters()[track.parameter].name, text));
     }
   }
   return fmt::format("{}", fmt::join(parts, ", "));
@@ -204,11 +259,11 @@ std::string Plan::describe(std::size_t setting) const {
 std::vector<const ParameterInfo*> Plan::unused_parameters() const {
   std::vector<const ParameterInfo*> unused;
   for (std::size_t slot = 0; slot < first_default_.size(); ++slot) {
-    bool is_needless = first_default_[slot] > 1;
+    bool is_needless = first_default_[slot] > 1 && !parameters()[slot].only_for.values.empty();
     for (std::size_t setting = 0; is_needless && setting < settings(); ++setting) {
       is_needless = choice(setting, slot).value.is_missing();
     }
-    if (is_needless) unused.push_back(&experiment().schema.parameters[slot]);
+    if (is_needless) unused.push_back(&parameters()[slot]);
   }
   return unused;
 }
@@ -226,20 +281,26 @@ std::string Plan::resolved_config() const {
   text += fmt::format("seed = {}\nreplicates = {}\nkeep = {}\n\n[params]\n", config_.seed,
                       replicates(), to_toml(kept));
 
-  const std::size_t parameters = schema.parameters.size();
-  for (std::size_t slot = 0; slot < parameters; ++slot) {
-    std::set<ChoiceId> unswept;
-    for (std::size_t at = slot; at < settings_.size(); at += parameters) {
-      const ChoiceId id = settings_[at];
-      if (id >= first_default_[slot] || (id != 0 && id == config_.fixed[slot])) unswept.insert(id);
-    }
-    // A default that varies with another parameter has no one value to write.
-    if (unswept.size() == 1) {
-      text += fmt::format("{} = {}\n", schema.parameters[slot].name,
-                          to_toml(config_.choices[slot][*unswept.begin()].value));
-    }
+  for (std::size_t slot = 0; slot < parameters().size(); ++slot) {
+    if (slot == experiment().schema.parameters.size()) text += "\n[params.constants]\n";
+    text += unswept_line(slot);
   }
   return config_.sweep_toml.empty() ? text : text + "\n[sweep]\n" + config_.sweep_toml;
+}
+
+std::string Plan::unswept_line(std::size_t slot) const {
+  const std::vector<Choice>& choices = config_.choices[slot];
+  std::set<ChoiceId> unswept;
+  for (std::size_t at = slot; at < settings_.size(); at += parameters().size()) {
+    const ChoiceId id = settings_[at];
+    const bool is_swept = id < first_default_[slot] && id != config_.fixed[slot];
+    if (!is_swept && !choices[id].value.is_missing()) unswept.insert(id);
+  }
+  // A default that varies with another parameter has no one value to write.
+  if (unswept.size() != 1) return "";
+  const Choice& only = choices[*unswept.begin()];
+  const Node line{parameters()[slot].name, only.origin, Node::Form::scalar, only.value};
+  return fmt::format("{} = {}\n", line.key, to_toml(line));
 }
 
 }  // namespace ochre

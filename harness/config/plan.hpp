@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -21,11 +22,16 @@ using Identity = std::uint64_t;
 
 class Plan {
  public:
-  /// Throws InputError for more than `max_trials`.
+  /// Throws InputError for more than `max_trials`, or a setting that has two alternatives.
   explicit Plan(Config config);
 
   const Config& config() const { return config_; }
   const Experiment& experiment() const { return *config_.experiment; }
+  /// The experiment's, then the config's constants.
+  const std::vector<ParameterInfo>& parameters() const { return config_.parameters; }
+  std::span<const ParameterInfo> constants() const {
+    return std::span(parameters()).subspan(experiment().schema.parameters.size());
+  }
 
   std::size_t size() const { return settings() * replicates(); }
   std::size_t settings() const { return setting_hashes_.size(); }
@@ -52,6 +58,8 @@ class Plan {
 
  private:
   void enumerate();
+  /// The line of the resolved config for a parameter's one value outside the sweep, if it has one.
+  std::string unswept_line(std::size_t slot) const;
 
   Config config_;
   std::vector<ChoiceId> settings_;  // Row by row, with an entry for each parameter.

@@ -38,6 +38,9 @@ struct ParameterInfo {
   Defaults default_by{};
   /// If given, other trials have no such parameter, and sweeping it does not multiply them.
   Condition only_for{};
+  /// An earlier parameter, which a trial lacks where the user gives this one. This one has no
+  /// default, and is missing elsewhere.
+  std::string instead_of{};
   /// Its values pick random subjects, as a seed does. Reports pool over it.
   bool is_sample = false;
   Domain domain{};
@@ -113,6 +116,7 @@ struct Schema {
   Outputs outputs;
   Outputs summary;  ///< Of rows that combine trials.
   std::vector<FigureInfo> figures;
+  bool takes_constants = false;
 };
 
 template <class T>
@@ -129,6 +133,11 @@ struct Parameter {
   std::size_t slot;
   std::string name;
   T (*decode)(const Value&);
+};
+
+/// Lets a config declare parameters of its own, under [params.constants].
+struct Constants {
+  explicit Constants(Schema& schema) { schema.takes_constants = true; }
 };
 
 /// `T` is bool, an integer, double or std::string.

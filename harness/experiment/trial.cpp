@@ -2,6 +2,15 @@
 
 namespace ochre {
 
+std::vector<Constant> Trial::operator[](const Constants& /*constants*/) const {
+  const auto given = std::span(values).last(declared.size());
+  std::vector<Constant> constants;
+  for (std::size_t i = 0; i < declared.size(); ++i) {
+    if (!given[i]->is_missing()) constants.push_back({declared[i].name, *given[i]});
+  }
+  return constants;
+}
+
 // The limits keep surfaces and curves apart by shape alone, so one shape never has two types.
 
 void Results::set(const HeightField& output, Raster<float> surface) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -18,6 +19,12 @@
 
 namespace ochre {
 
+/// A parameter that the config declares.
+struct Constant {
+  std::string name;
+  Value value;  ///< A finite double, or a std::string that is not empty.
+};
+
 struct Trial {
   std::vector<const Value*> values;  ///< By parameter; missing where one does not apply.
   std::vector<bool> stored;          ///< By array output.
@@ -26,11 +33,15 @@ struct Trial {
   std::uint64_t replicate = 0;
   /// The values as tables show them, which for something in a file is its name.
   std::vector<const Value*> labels{};
+  /// The config's constants, whose values follow those of the experiment's parameters.
+  std::span<const ParameterInfo> declared{};
 
   template <class T>
   T operator[](const Parameter<T>& parameter) const {
     return parameter.decode(*values[parameter.slot]);
   }
+  /// Sorted by name. One that only other cases of the sweep set is left out.
+  std::vector<Constant> operator[](const Constants& constants) const;
   template <class T>
   bool has(const Parameter<T>& parameter) const {
     return !values[parameter.slot]->is_missing();

@@ -43,18 +43,4 @@ std::string printable(std::string text) {
   return text;
 }
 
-std::string shortened(std::string text, std::size_t limit) {
-  if (text.size() <= limit) return text;
-  std::size_t cut = limit - 3;
-  while (cut > 0 && (static_cast<unsigned char>(text[cut]) & 0xc0) == 0x80) --cut;
-  return text.substr(0, cut) + "...";
-}
-
-std::string shortened_path(std::string text, std::size_t limit) {
-  if (text.size() <= limit) return text;
-  std::size_t cut = text.size() - limit + 3;
-  while ((static_cast<unsigned char>(text[cut]) & 0xc0) == 0x80) ++cut;
-  return text.replace(0, cut, "...");
-}
-
 }  // namespace ochre

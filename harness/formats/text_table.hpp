@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "harness/experiment/short_text.hpp"
+
 namespace ochre {
 
 struct TextTable {
@@ -33,11 +35,5 @@ std::string number_text(double number);
 
 /// Text from a file, with control characters replaced so that it cannot drive a terminal.
 std::string printable(std::string text);
-
-/// At most `limit` bytes, ending in "..." if cut, and never cut inside a UTF-8 character.
-std::string shortened(std::string text, std::size_t limit);
-
-/// The same, but it is the start that is cut.
-std::string shortened_path(std::string text, std::size_t limit);
 
 }  // namespace ochre

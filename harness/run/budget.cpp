@@ -19,6 +19,7 @@ namespace {
 constexpr double program_bytes = 40e6;
 // The plan, the journal's index and the table.
 constexpr double memory_for_each_trial = 700;
+constexpr double memory_for_each_constant = 12;  // In a trial: its choice, and its cell.
 constexpr double disk_for_each_trial = 500;
 
 /// Limits apply from the process's own group all the way up, in either version of the interface.
@@ -82,8 +83,10 @@ double usable_memory() {
 Budget estimate_budget(const Plan& plan, int threads, double memory) {
   const auto trials = static_cast<double>(plan.size());
   const double files = named_file_bytes(plan.config());
-  double fixed =
-      program_bytes + memory_for_each_trial * trials + files + opaque_bytes(plan.config());
+  const double trial_bytes =
+      memory_for_each_trial +
+      memory_for_each_constant * static_cast<double>(plan.constants().size());
+  double fixed = program_bytes + trial_bytes * trials + files + opaque_bytes(plan.config());
   double largest = 1;
   double widest = 1;
   double disk = files;

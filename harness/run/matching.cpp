@@ -7,12 +7,15 @@
 #include <fmt/format.h>
 
 #include "analysis/stretch.hpp"
+#include "harness/experiment/short_text.hpp"
 
 namespace ochre {
 namespace {
 
 std::string mismatch(const std::string& name, const std::string& stored, const std::string& fresh) {
-  const auto shown = [](const std::string& text) { return text.empty() ? "missing" : text; };
+  const auto shown = [](const std::string& text) {
+    return text.empty() ? "missing" : one_line(text, 200);
+  };
   return fmt::format("{} is {} in the file, but should be {}", name, shown(stored), shown(fresh));
 }
 

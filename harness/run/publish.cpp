@@ -16,7 +16,7 @@ ScalarType type_of(const Value& value) {
 /// Numeric if every value in the whole plan is, so that all shards agree; otherwise text.
 Column parameter_column(const Plan& plan, std::size_t slot,
                         const std::vector<std::size_t>& numbers) {
-  const ParameterInfo& info = plan.experiment().schema.parameters[slot];
+  const ParameterInfo& info = plan.parameters()[slot];
   std::optional<ScalarType> type;
   for (std::size_t setting = 0; setting < plan.settings(); ++setting) {
     const Value& value = plan.choice(setting, slot).value;
@@ -110,7 +110,7 @@ Sheet trial_sheet(const Plan& plan, const std::vector<std::size_t>& numbers, con
   Sheet sheet;
   std::vector<Column>& columns = sheet.table.columns;
   columns.push_back(std::move(trial));
-  for (std::size_t slot = 0; slot < schema.parameters.size(); ++slot)
+  for (std::size_t slot = 0; slot < plan.parameters().size(); ++slot)
     columns.push_back(parameter_column(plan, slot, numbers));
   columns.push_back(std::move(replicate));
   outputs.move_into(sheet);

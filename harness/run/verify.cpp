@@ -35,7 +35,7 @@ Difference compare_labels(const Table& trials, std::size_t row, const Plan& plan
   Difference found = compare_exactly("trial", trials["trial"].at(row), number);
   if (!found)
     found = compare_exactly("replicate", trials["replicate"].at(row), number % plan.replicates());
-  const std::vector<ParameterInfo>& parameters = plan.experiment().schema.parameters;
+  const std::vector<ParameterInfo>& parameters = plan.parameters();
   for (std::size_t slot = 0; !found && slot < parameters.size(); ++slot) {
     const Column* column = trials.find(parameters[slot].name);
     found = compare_exactly(parameters[slot].name, column != nullptr ? column->at(row) : Value(),

@@ -13,6 +13,10 @@ inline constexpr std::array<std::string_view, 4> column_roles{"bookkeeping", "pa
 inline constexpr std::string_view series_role = "series";
 inline constexpr std::string_view field_role = "field";
 
+/// The root's columns and groups that no experiment declares, other than timings.
+inline constexpr std::array<std::string_view, 8> own_names{
+    "trial", "replicate", "status", "message", "identity", "build", "summary", "inputs"};
+
 /// NetCDF's fill value for bytes.
 inline constexpr std::int8_t missing_boolean = -127;
 
