@@ -1,5 +1,6 @@
 # The mathematics: no files, no printing, no config, and nothing else of ours.
 add_library(ochre_kernels
+  bitmap.cpp
   buffer.cpp
   dynamics/catalog.cpp
   dynamics/forcing.cpp

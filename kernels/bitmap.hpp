@@ -1,7 +1,6 @@
 // One bit for each pixel, so that a large mask stays in cache and is read 64 pixels at a time.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -23,6 +22,9 @@ class Bitmap {
         row_words_((size.columns + word_bits - 1) / word_bits),
         words_(row_words_ * size.rows) {}
 
+  /// Set where a value is below 0, which NaN and -0 are not.
+  static Bitmap where_negative(const Raster<float>& values);
+
   Size size() const { return size_; }
   std::span<Word> row(int row) { return {&words_[row * row_words_], row_words_}; }
   std::span<const Word> row(int row) const { return {&words_[row * row_words_], row_words_}; }
@@ -34,11 +36,9 @@ class Bitmap {
     this->row(row)[column / word_bits] |= Word{1} << (column % word_bits);
   }
 
-  std::size_t count() const {
-    std::size_t bits = 0;
-    for (const Word word : words_) bits += std::popcount(word);
-    return bits;
-  }
+  std::size_t count() const;
+  /// 1 where set, and 0 elsewhere.
+  Raster<std::uint8_t> bytes() const;
   bool operator==(const Bitmap&) const = default;
 
  private:
