@@ -12,9 +12,6 @@ namespace {
 
 /// Sums over a coarser grid of boxes, each taking the cells whose centres it holds.
 Raster<std::uint64_t> boxed(const Raster<std::uint64_t>& cells, Size boxes) {
-  const auto box_of = [](int cell, int cell_count, int box_count) {
-    return static_cast<int>((2 * std::int64_t{cell} + 1) * box_count / (2 * cell_count));
-  };
   std::vector<int> box_columns(cells.size.columns);
   for (int column = 0; column < cells.size.columns; ++column)
     box_columns[column] = box_of(column, cells.size.columns, boxes.columns);
@@ -39,21 +36,29 @@ int growth_factor(int side) {
 
 }  // namespace
 
-void for_each_box_side(
-    const Raster<std::uint64_t>& hits,
-    const std::function<void(int side, const Raster<std::uint64_t>& boxes)>& visit) {
-  visit(1, hits);
-  const int longest = std::max(hits.size.columns, hits.size.rows);
-  std::optional<Raster<std::uint64_t>> previous;
-  const int shortest = std::min(hits.size.columns, hits.size.rows);
+std::vector<BoxGrid> box_grids(Size pixels) {
+  const int longest = std::max(pixels.columns, pixels.rows);
+  const int shortest = std::min(pixels.columns, pixels.rows);
   const int factor = growth_factor(longest);
+  std::vector<BoxGrid> grids;
   // Past the short side, boxes would grow in one direction only.
   for (int side = factor; longest >= 2 * side && (side <= shortest || shortest == 1);
        side *= factor) {
     const auto across = [&](int cells) { return std::max((cells + side / 2) / side, 1); };
+    grids.push_back({side, {across(pixels.columns), across(pixels.rows)}});
+  }
+  return grids;
+}
+
+void for_each_box_side(
+    const Raster<std::uint64_t>& hits,
+    const std::function<void(int side, const Raster<std::uint64_t>& boxes)>& visit) {
+  visit(1, hits);
+  std::optional<Raster<std::uint64_t>> previous;
+  for (const auto& [side, boxes] : box_grids(hits.size)) {
     // Where boxes nest exactly, the last level is less work.
     const bool nests = previous && hits.size.columns % side == 0 && hits.size.rows % side == 0;
-    previous = boxed(nests ? *previous : hits, {across(hits.size.columns), across(hits.size.rows)});
+    previous = boxed(nests ? *previous : hits, boxes);
     visit(side, *previous);
   }
 }

@@ -6,10 +6,24 @@
 
 #include <cstdint>
 #include <functional>
+#include <vector>
 
 #include "kernels/grid.hpp"
 
 namespace ochre::analysis {
+
+struct BoxGrid {
+  int side;  ///< In pixels.
+  Size boxes;
+};
+
+/// From the finest whose boxes are more than a pixel.
+std::vector<BoxGrid> box_grids(Size pixels);
+
+/// Along one axis, the box that holds a cell's centre.
+inline int box_of(int cell, int cell_count, int box_count) {
+  return static_cast<int>((2 * std::int64_t{cell} + 1) * box_count / (2 * cell_count));
+}
 
 /// Visits each side, in pixels, with the hits in its boxes. The first is `hits` itself.
 void for_each_box_side(
