@@ -45,6 +45,7 @@ add_library(ochre_analysis
   terrain/increments.cpp
   terrain/jackknife.cpp
   terrain/kurtosis.cpp
+  terrain/periodogram.cpp
   terrain/radial_spectrum.cpp
   terrain/scaling.cpp
   terrain/variogram.cpp
