@@ -10,6 +10,13 @@ add_library(ochre_analysis
   convergence/coverage.cpp
   convergence/hausdorff.cpp
   convergence/total_variation.cpp
+  field/edge.cpp
+  field/edge_dimension.cpp
+  field/moments.cpp
+  field/perimeter.cpp
+  field/pieces.cpp
+  field/spectrum.cpp
+  field/symmetry.cpp
   figures/contact_sheet.cpp
   figures/density_stack.cpp
   figures/gnuplot_script.cpp
@@ -54,4 +61,5 @@ add_library(ochre_analysis
   tone_map.cpp
 )
 target_link_libraries(ochre_analysis PUBLIC ochre_kernels PRIVATE Boost::headers fmt::fmt)
-set_source_files_properties(chaos/survey.cpp PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
+set_source_files_properties(chaos/survey.cpp field/moments.cpp
+  PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})

@@ -6,6 +6,7 @@ add_executable(ochre-benchmarks
   chaos_baselines.cpp
   elementary.cpp
   fft.cpp
+  field_measures.cpp
   ifs.cpp
   ifs_baselines.cpp
   ifs_histograms.cpp

@@ -5,6 +5,7 @@ add_executable(ochre-tests
   analysis/chaos/exponents.cpp
   analysis/chaos/prediction.cpp
   analysis/convergence.cpp
+  analysis/field.cpp
   analysis/figures.cpp
   analysis/hits.cpp
   analysis/prediction.cpp
