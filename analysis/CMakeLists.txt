@@ -12,6 +12,7 @@ add_library(ochre_analysis
   convergence/total_variation.cpp
   field/edge.cpp
   field/edge_dimension.cpp
+  field/gradient.cpp
   field/moments.cpp
   field/perimeter.cpp
   field/pieces.cpp

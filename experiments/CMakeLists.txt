@@ -1,5 +1,6 @@
 # Experiments see the declaration interface and the input readers, and none of the rest of the harness.
 add_library(ochre_experiments
+  field.cpp
   ifs/entry.cpp
   ifs/flame.cpp
   ifs/fractint.cpp
@@ -15,5 +16,5 @@ add_library(ochre_experiments
   terrain/source.cpp
   terrain/variograms.cpp
 )
-target_link_libraries(ochre_experiments PUBLIC ochre_interface ochre_inputs
+target_link_libraries(ochre_experiments PUBLIC ochre_interface ochre_inputs ochre_formula
   PRIVATE Boost::headers fmt::fmt pugixml::pugixml)

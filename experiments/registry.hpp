@@ -11,10 +11,12 @@ std::unique_ptr<Experiment> make_ifs_convergence();
 std::unique_ptr<Experiment> make_ifs_hits();
 std::unique_ptr<Experiment> make_terrain();
 std::unique_ptr<Experiment> make_noise_chaos();
+std::unique_ptr<Experiment> make_field();
 
 inline Experiments all_experiments() {
   Experiments experiments;
-  for (const auto make : {make_ifs_convergence, make_ifs_hits, make_terrain, make_noise_chaos})
+  for (const auto make :
+       {make_ifs_convergence, make_ifs_hits, make_terrain, make_noise_chaos, make_field})
     experiments.push_back(make());
   return experiments;
 }

@@ -41,6 +41,26 @@ target_link_libraries(ochre_inputs
   PUBLIC ochre_interface
   PRIVATE ochre_files Boost::headers fmt::fmt PNG::PNG)
 
+# The formula language. Its library is written in the language, and built in as text.
+file(READ formula/library.txt OCHRE_FORMULA_LIBRARY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS formula/library.txt)
+configure_file(formula/library.cpp.in formula_library.cpp @ONLY)
+add_library(ochre_formula
+  formula/algebra.cpp
+  formula/builtins.cpp
+  formula/compile.cpp
+  formula/fidget.cpp
+  formula/parameters.cpp
+  formula/procedure_builtins.cpp
+  formula/scope.cpp
+  formula/source.cpp
+  formula/syntax.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/formula_library.cpp
+)
+target_link_libraries(ochre_formula
+  PUBLIC ochre_interface
+  PRIVATE ochre_files Boost::headers fmt::fmt taocpp::pegtl)
+
 string(TOUPPER ${CMAKE_BUILD_TYPE} build_type)
 string(JOIN " " flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${OCHRE_NUMERIC_FLAGS})
 add_custom_target(ochre_build_info

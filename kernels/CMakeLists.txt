@@ -8,6 +8,15 @@ add_library(ochre_kernels
   dynamics/swarm.cpp
   fft/chirp.cpp
   fft/fft.cpp
+  field/bounds.cpp
+  field/derivatives.cpp
+  field/evaluator.cpp
+  field/graph.cpp
+  field/lowering.cpp
+  field/mandelbrot.cpp
+  field/precision.cpp
+  field/render.cpp
+  field/signs.cpp
   ifs/adaptive_cut.cpp
   ifs/bounds.cpp
   ifs/catalog.cpp
@@ -32,6 +41,7 @@ add_library(ochre_kernels
   ifs/spatial_bounds.cpp
   ifs/support.cpp
   instruction_set.cpp
+  noise/noise.cpp
   parallel.cpp
   portable_math.cpp
   random/alias_table.cpp
@@ -54,4 +64,5 @@ target_link_libraries(ochre_kernels PRIVATE PkgConfig::fftw PkgConfig::hwy TBB::
 # The kernels hold vectors in structs, which rules out sizeless ones. The other two add nothing here.
 target_compile_definitions(ochre_kernels PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")
-set_source_files_properties(dynamics/swarm.cpp PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
+set_source_files_properties(dynamics/swarm.cpp field/bounds.cpp field/evaluator.cpp
+  field/mandelbrot.cpp field/render.cpp noise/noise.cpp PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})

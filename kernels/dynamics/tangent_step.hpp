@@ -1,7 +1,7 @@
 // One step of one orbit with its tangent frame.
 #pragma once
 
-#include "kernels/dynamics/dual.hpp"
+#include "kernels/dual.hpp"
 #include "kernels/dynamics/equations.hpp"
 
 namespace ochre::dynamics {

@@ -8,7 +8,7 @@
 
 #include "kernels/lane_math.hpp"
 
-namespace ochre::dynamics {
+namespace ochre {
 
 /// The array of make(0) to make(count - 1), with no loop to keep a loop around it from vectorising.
 template <int count, class Make>
@@ -38,7 +38,7 @@ struct LowPrecision {
 template <int directions, class Precision = FullPrecision>
 struct Dual {
   double value;
-  std::array<double, directions> slopes;
+  std::array<double, directions> slopes{};
   Precision round{};
 
   // These copy member by member: GCC does not vectorise a loop that copies a whole struct.
@@ -78,6 +78,15 @@ struct Dual {
     return p.chained(number / p.value, -number / (p.value * p.value));
   }
 
+  friend Dual operator/(const Dual& p, const Dual& q) { return p * (1 / q); }
+  friend bool operator<(const Dual& p, const Dual& q) { return p.value < q.value; }
+
+  /// Flat at zero, as suits the root of a sum of squares.
+  friend Dual sqrt(const Dual& p) {
+    const double root = std::sqrt(p.value);
+    return p.chained(root, root == 0 ? 0 : 0.5 / root);
+  }
+
   friend Dual abs(const Dual& p) {
     return p.chained(std::abs(p.value), std::copysign(1.0, p.value));
   }
@@ -92,4 +101,4 @@ struct Dual {
   }
 };
 
-}  // namespace ochre::dynamics
+}  // namespace ochre

@@ -1,0 +1,215 @@
+#include "kernels/field/render.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <deque>
+
+#include "kernels/field/evaluator.hpp"
+#include "kernels/field/signs.hpp"
+#include "kernels/parallel.hpp"
+#include "kernels/vectorized.hpp"
+
+namespace ochre::field {
+namespace {
+
+/// A tile has this many children along each side: one for each lane in all.
+constexpr int branching = 4;
+/// Threads share tiles down to this side, at which each has whole words of the mask.
+constexpr int task_side = 256;
+
+/// A square, less what lies past the grid.
+struct Tile {
+  int row;
+  int column;
+  int side;
+};
+
+template <class Real>
+class Renderer {
+ public:
+  Renderer(const Grid& grid, bool prunes, Rendering& out)
+      : size_(grid.size), prunes_(prunes), out_(out) {
+    const Window& window = grid.window;
+    for (int column = 0; column < size_.columns; ++column)
+      xs_.push_back(
+          static_cast<Real>(sample_position(window.xmin, window.xmax, column, size_.columns)));
+    xs_.insert(xs_.end(), lanes, xs_.back());
+    for (int row = 0; row < size_.rows; ++row)
+      ys_.push_back(static_cast<Real>(sample_position(window.ymax, window.ymin, row, size_.rows)));
+  }
+
+  void draw(Tape tape) const {
+    int side = lanes;
+    while (side < std::max(size_.columns, size_.rows)) side *= branching;
+    Workspace workspace;
+    draw({0, 0, side}, tape, workspace, 0);
+  }
+
+ private:
+  struct Level {
+    Bounds<Real> bounds;
+    std::vector<Node> shorter;
+  };
+  /// One thread's memory.
+  struct Workspace {
+    Level& level(std::size_t depth) {
+      if (levels.size() <= depth) levels.resize(depth + 1);
+      return levels[depth];
+    }
+
+    std::deque<Level> levels;
+    Evaluator<Real> evaluator;
+    alignas(64) std::array<Real, lanes * most_rows> y;
+  };
+
+  int end_row(const Tile& tile) const { return std::min(tile.row + tile.side, size_.rows); }
+  int end_column(const Tile& tile) const {
+    return std::min(tile.column + tile.side, size_.columns);
+  }
+
+  void draw(const Tile& tile, Tape tape, Workspace& workspace, std::size_t depth) const {
+    const bool may_shorten = prunes_ && can_shorten(tape);
+    const bool may_settle = prunes_ && !out_.values;
+    if (tile.side == lanes || (tile.side <= task_side && !may_shorten && !may_settle))
+      return evaluate(tile, tape, workspace);
+
+    const int side = tile.side / branching;
+    std::array<Tile, lanes> children;
+    std::array<Box<Real>, lanes> boxes;
+    int count = 0;
+    for (int row = tile.row; row < end_row(tile); row += side) {
+      for (int column = tile.column; column < end_column(tile); column += side) {
+        const Tile& child = children[count] = {row, column, side};
+        boxes[count++] = {{{xs_[column], xs_[end_column(child) - 1]},
+                           {ys_[end_row(child) - 1], ys_[row]},
+                           {0, 0}}};
+      }
+    }
+    Bounds<Real>& bounds = workspace.level(depth).bounds;
+    if (may_shorten || may_settle) bounds.run(tape, std::span(boxes).first(count));
+
+    std::array<int, lanes> open{};
+    int open_count = 0;
+    for (int i = 0; i < count; ++i) {
+      if (may_settle && bounds.range(i).is_inside())
+        fill(children[i]);
+      else if (!may_settle || !bounds.range(i).is_outside())
+        open[open_count++] = i;
+    }
+
+    // Small blocks cost more for each point, which only a much shorter tape makes up for.
+    if (side == lanes && open_count > lanes * 3 / 4) {
+      std::vector<Node>& sample = workspace.level(depth).shorter;
+      if (may_shorten) bounds.shorten(open[open_count / 2], sample);
+      if (!may_shorten || 2 * sample.size() > tape.size()) return evaluate(tile, tape, workspace);
+    }
+    const auto draw_open = [&](int first, int end, Workspace& own, std::size_t own_depth) {
+      std::vector<Node>& shorter = own.level(own_depth).shorter;
+      for (const int i : std::span(open).subspan(first, end - first)) {
+        if (may_shorten) bounds.shorten(i, shorter);
+        draw(children[i], may_shorten ? shorter : tape, own, own_depth + 1);
+      }
+    };
+    if (tile.side < task_side) return draw_open(0, open_count, workspace, depth);
+    const std::size_t work = std::size_t{1} * side * side * tape.size() / 256;
+    if (tile.side == task_side && size_.pixels() > task_side * task_side)
+      return draw_open(0, open_count, workspace, depth);
+    in_parallel(open_count, work, [&](int first, int end) {
+      Workspace own;
+      draw_open(first, end, own, 0);
+    });
+  }
+
+  void fill(const Tile& tile) const {
+    for (int row = tile.row; row < end_row(tile); ++row) {
+      for (int column = tile.column; column < end_column(tile); column += Bitmap::word_bits) {
+        const int width = std::min(Bitmap::word_bits, end_column(tile) - column);
+        mark(row, column, ~Bitmap::Word{0} >> (Bitmap::word_bits - width));
+      }
+    }
+  }
+
+  void mark(int row, unsigned column, Bitmap::Word bits) const {
+    out_.mask.row(row)[column / Bitmap::word_bits] |= bits << column % Bitmap::word_bits;
+  }
+
+  void evaluate(const Tile& tile, Tape tape, Workspace& workspace) const {
+    static constexpr std::array<Real, lanes> zeros{};
+    workspace.evaluator.load(tape);
+    for (int top = tile.row; top < end_row(tile); top += most_rows) {
+      const int rows = std::min(most_rows, end_row(tile) - top);
+      vectorized([rows, from = &ys_[top], to = workspace.y.data()] {
+        for (int row = 0; row < rows; ++row)
+          for_lanes([=, y = from[row]](int lane) { (to + row * lanes)[lane] = y; });
+      });
+      for (int left = tile.column; left < end_column(tile); left += lanes) {
+        const Coordinates<Real> at{
+            {{&xs_[left], 0, false}, {workspace.y.data(), lanes, true}, {zeros.data(), 0, true}}};
+        store(workspace.evaluator.run(at, rows), top, rows, left);
+      }
+    }
+  }
+
+  /// A negative double that is too small for a float stays negative.
+  void store(const Rows<double>& block, int top, int rows, int left) const {
+    alignas(64) std::array<float, lanes * most_rows> rounded;
+    vectorized([=, to = rounded.data()] {
+      for (int row = 0; row < rows; ++row) {
+        for_lanes([&](int lane) {
+          const double value = block[row][lane];
+          (to + row * lanes)[lane] =
+              static_cast<float>(value < 0 ? lesser<double>(value, -hair) : value);
+        });
+      }
+    });
+    store(Rows<float>{rounded.data()}, top, rows, left);
+  }
+
+  void store(const Rows<float>& block, int top, int rows, int left) const {
+    const int width = std::min(lanes, size_.columns - left);
+    std::array<std::uint16_t, most_rows> signs;
+    pack_signs(block, rows, signs.data());
+    for (int row = 0; row < rows; ++row) mark(top + row, left, signs[row] & ((1U << width) - 1));
+    if (!out_.values) return;
+    vectorized([=, to = &(*out_.values)(top, left), pitch = std::size_t{1} * size_.columns] {
+      for (int row = 0; row < rows; ++row) {
+        if (width == lanes)
+          std::memcpy(to + row * pitch, block[row], lanes * sizeof(float));
+        else
+          std::copy_n(block[row], width, to + row * pitch);
+      }
+    });
+  }
+
+  Size size_;
+  bool prunes_;
+  Rendering& out_;
+  std::vector<Real> xs_;
+  std::vector<Real> ys_;
+};
+
+}  // namespace
+
+Rendering render(const Formula& formula, const Grid& grid, const RenderOptions& options) {
+  const Formula lowered = lower(formula, options.goal);
+  const Window& window = grid.window;
+  const Box<double> box{{{window.xmin, window.xmax}, {window.ymin, window.ymax}, {0, 0}}};
+  const int steps = std::max(grid.size.columns, grid.size.rows);
+  Rendering out{Bitmap(grid.size),
+                {},
+                options.precision ? *options.precision : precision_for(lowered.nodes, box, steps)};
+  if (options.goal == Goal::values) out.values = Raster<float>::unset(grid.size);
+  if (out.precision == Precision::floats)
+    Renderer<float>(grid, options.prunes, out).draw(lowered.nodes);
+  else
+    Renderer<double>(grid, options.prunes, out).draw(lowered.nodes);
+  return out;
+}
+
+double render_memory(std::size_t operations, int threads) {
+  constexpr double levels = 3;
+  constexpr double node_bytes = 3 * lanes * sizeof(double) + sizeof(Node);
+  return static_cast<double>(operations) * node_bytes * (1 + levels * threads);
+}
+
+}  // namespace ochre::field
