@@ -18,16 +18,40 @@ template <class T>
 using Places = std::array<Place<T>, 3>;
 
 template <class T>
-T number(double value) {
+T number(auto value) {
   if constexpr (std::is_floating_point_v<T>)
     return static_cast<T>(value);
   else
-    return {value};
+    return {static_cast<double>(value)};
 }
 
 template <class T>
 T mixed(T from, T to, T share) {
   return from + share * (to - from);
+}
+
+// With `?:` for these two, GCC merges the conditions of a cell's corners into a tangle of masks.
+
+/// Negated if the top bit of `sign` is set.
+template <class T>
+T flipped(Hash sign, T size) {
+  if constexpr (std::is_floating_point_v<T>) {
+    using Bits = lane::Bits<T>;
+    return std::bit_cast<T>(std::bit_cast<Bits>(size) ^ Bits{sign & 1U << 31} << (8 * sizeof(T) - 32));
+  } else {
+    return sign >> 31 == 0 ? size : -size;
+  }
+}
+
+template <class T>
+T chosen(bool is_first, T first, T second) {
+  if constexpr (std::is_floating_point_v<T>) {
+    using Bits = lane::Bits<T>;
+    const Bits mask = -Bits{is_first};
+    return std::bit_cast<T>((std::bit_cast<Bits>(first) & mask) | (std::bit_cast<Bits>(second) & ~mask));
+  } else {
+    return is_first ? first : second;
+  }
 }
 
 /// 6t^5 - 15t^4 + 10t^3, whose first two derivatives vanish at 0 and 1.
@@ -52,20 +76,17 @@ struct Line {
 /// space has the twelve edges of a cube, all equally likely.
 template <int dimensions, class T>
 Line<T> gradient_line(Hash hash, T dx, T dz) {
-  const auto with_sign = [&](int bit, T size) { return (hash & 1U << bit) == 0 ? size : -size; };
+  const auto order = static_cast<std::int32_t>(hash);
   if constexpr (dimensions == 2) {
     const T cos = number<T>(0.9238795325112867);
     const T sin = number<T>(0.3826834323650898);
-    const bool is_steep = hash >> 31 == 0;
-    return {with_sign(30, is_steep ? sin : cos) * dx, with_sign(29, is_steep ? cos : sin)};
+    return {flipped(hash << 1, order < 0 ? sin : cos) * dx, flipped(hash << 2, order < 0 ? cos : sin)};
   } else {
     constexpr std::int32_t third = 0x2aaaaaab;
-    const bool lacks_x = static_cast<std::int32_t>(hash) < -third;
-    const bool lacks_z = static_cast<std::int32_t>(hash) >= third;
-    const T first = with_sign(20, lacks_x ? dz : dx);
-    const bool has_y = lacks_x | lacks_z;
-    return {has_y ? first : first + with_sign(19, dz),
-            has_y ? with_sign(19, number<T>(1)) : number<T>(0)};
+    const T first = flipped(hash << 11, chosen(order < -third, dz, dx));
+    const bool has_y = order < third;
+    const T second = flipped(hash << 12, chosen(has_y, number<T>(1), dz));
+    return {first + chosen(has_y, number<T>(0), second), chosen(has_y, second, number<T>(0))};
   }
 }
 
@@ -93,17 +114,16 @@ struct Blended {
   }
 
   template <class T>
-  static T between(const Line<T>& below, const Line<T>& above, T fraction, T fade) {
+  static T between(const Line<T>& below, const Line<T>& above, T fraction) {
     return number<T>(1 / Corner::amplitude) *
-           mixed(below.at(fraction), above.at(fraction - 1), fade);
+           mixed(below.at(fraction), above.at(fraction - 1), faded(fraction));
   }
 
   template <class T>
   static T at(const Axes& axes, const Places<T>& places) {
     const auto& [x, y, z] = places;
     return between(face(axes, x, axes[1].key(y.cell), z),
-                   face(axes, x, axes[1].key(axes[1].after(y.cell)), z), y.fraction,
-                   faded(y.fraction));
+                   face(axes, x, axes[1].key(axes[1].after(y.cell)), z), y.fraction);
   }
 };
 

@@ -18,29 +18,38 @@ using field::Rows;
 /// The places of one coordinate, for a block of points.
 template <class Real>
 struct PlaceRows {
-  void find(const Axis& axis, const Rows<Real>& coordinate, int rows) {
-    stride = coordinate.stride;
-    vectorized([this, axis, values = coordinate.values, count = stride == 0 ? 1 : rows] {
+  Place<Real> operator()(int row, int lane) const {
+    return {(cells + row * stride)[lane], (fractions + row * stride)[lane]};
+  }
+
+  const std::uint32_t* cells;
+  const Real* fractions;
+  int stride;
+};
+
+template <class Real>
+class PlaceMemory {
+ public:
+  PlaceRows<Real> find(const Axis& axis, const Rows<Real>& coordinate, int rows) {
+    vectorized([axis, values = coordinate.values, count = coordinate.stride == 0 ? 1 : rows,
+                cells = cells_.data(), fractions = fractions_.data()] {
       const auto find_all = [&](auto is_tiled) {
         for (int first = 0; first < count * lanes; first += lanes) {
           for_lanes([&](int lane) {
             const Place<Real> place = axis.place<is_tiled>((values + first)[lane]);
-            (cells.data() + first)[lane] = place.cell;
-            (fractions.data() + first)[lane] = place.fraction;
+            (cells + first)[lane] = place.cell;
+            (fractions + first)[lane] = place.fraction;
           });
         }
       };
       axis.period == 0 ? find_all(std::false_type{}) : find_all(std::true_type{});
     });
+    return {cells_.data(), fractions_.data(), coordinate.stride};
   }
 
-  Place<Real> operator()(int row, int lane) const {
-    return {(cells.data() + row * stride)[lane], (fractions.data() + row * stride)[lane]};
-  }
-
-  alignas(64) std::array<std::uint32_t, lanes * most_rows> cells;
-  alignas(64) std::array<Real, lanes * most_rows> fractions;
-  int stride;
+ private:
+  alignas(64) std::array<std::uint32_t, lanes * most_rows> cells_;
+  alignas(64) std::array<Real, lanes * most_rows> fractions_;
 };
 
 template <class Real>
@@ -48,13 +57,10 @@ using Block = std::array<PlaceRows<Real>, 3>;
 
 template <class Form, class Real>
 void at_points(const Axes& axes, const Block<Real>& block, int rows, Real* out) {
-  vectorized([axes, &block, rows, out] {
+  vectorized([=] {
     for (int row = 0; row < rows; ++row) {
       for_lanes([&](int lane) {
-        const auto place = [&](int i) {
-          return block[std::min(i, Form::dimensions - 1)](row, lane);
-        };
-        (out + row * lanes)[lane] = Form::at(axes, array_of<3>(place));
+        (out + row * lanes)[lane] = Form::at(axes, array_of<3>([&](int i) { return block[i](row, lane); }));
       });
     }
   });
@@ -63,36 +69,30 @@ void at_points(const Axes& axes, const Block<Real>& block, int rows, Real* out) 
 /// Where only y changes from row to row, the rows in one cell share its two faces.
 template <class Form, class Real>
 void on_grid(const Axes& axes, const Block<Real>& block, int rows, Real* out) {
-  vectorized([axes, &block, rows, out] {
-    struct Face {
-      std::array<Real, lanes> level, slope;
-    };
-    const auto face_at = [&](std::uint32_t cell) {
-      Face face;
+  vectorized([=] {
+    const auto& [x, y, z] = block;
+    std::array<Line<std::array<Real, lanes>>, 2> faces;
+    const auto find_face = [&, x = x, z = z](int slot, std::uint32_t cell) {
       for_lanes([&, key = axes[1].key(cell)](int lane) {
-        const Line<Real> line =
-            Form::face(axes, block[0](0, lane), key, block[Form::dimensions == 3 ? 2 : 0](0, lane));
-        face.level[lane] = line.level;
-        face.slope[lane] = line.slope;
+        const Line<Real> line = Form::face(axes, x(0, lane), key, z(0, lane));
+        faces[slot].level[lane] = line.level;
+        faces[slot].slope[lane] = line.slope;
       });
-      return face;
     };
-    std::uint32_t cell = block[1](0, 0).cell;
-    Face below = face_at(cell);
-    Face above = face_at(axes[1].after(cell));
-    for (int row = 0; row < rows; ++row) {
-      if (const std::uint32_t next = block[1](row, 0).cell; next != cell) {
-        const Face shared = below;
-        below = axes[1].after(cell) == next ? above : face_at(next);
-        above = axes[1].after(next) == cell ? shared : face_at(axes[1].after(next));
-        cell = next;
+    int below = 0;
+    for (int row = 0; row < rows;) {
+      const std::uint32_t cell = y(row, 0).cell;
+      // Rows go down, so a cell's upper face is most often the lower face of the one before.
+      const bool is_next = row > 0 && axes[1].after(cell) == y(row - 1, 0).cell;
+      below = 1 - below;
+      find_face(below, cell);
+      if (!is_next) find_face(1 - below, axes[1].after(cell));
+      for (; row < rows && y(row, 0).cell == cell; ++row) {
+        for_lanes([&, y = y](int lane) {
+          const auto line = [&](int slot) { return Line<Real>{faces[slot].level[lane], faces[slot].slope[lane]}; };
+          (out + row * lanes)[lane] = Form::between(line(below), line(1 - below), y(row, lane).fraction);
+        });
       }
-      for_lanes([&](int lane) {
-        const Real fraction = block[1](row, lane).fraction;
-        (out + row * lanes)[lane] = Form::between(Line<Real>{below.level[lane], below.slope[lane]},
-                                                  Line<Real>{above.level[lane], above.slope[lane]},
-                                                  fraction, faded(fraction));
-      });
     }
   });
 }
@@ -126,8 +126,10 @@ class Noise final : public field::Procedure {
  private:
   template <class Real>
   void fill(const Coordinates<Real>& at, int rows, Real* out) const {
+    std::array<PlaceMemory<Real>, Form::dimensions> memory;
     Block<Real> block;
-    for (int i = 0; i < Form::dimensions; ++i) block[i].find(axes_[i], at[i], rows);
+    for (int i = 0; i < 3; ++i)
+      block[i] = i < Form::dimensions ? memory[i].find(axes_[i], at[i], rows) : block[0];
     if constexpr (requires { &Form::template face<Real>; }) {
       if (at[0].stride == 0 && at[1].is_level && at[2].stride == 0)
         return on_grid<Form>(axes_, block, rows, out);
