@@ -66,6 +66,8 @@ Domain constant_domain() {
   const std::string description = "a finite number, or text that is not empty";
   const auto canonical = [=](const Value& value) -> Value {
     if (value.is<std::string>() && !value.as<std::string>().empty()) return value;
+    if (value.is<Value::List>())
+      throw InputError("expected one value, but got a list; to sweep it, put it under [sweep]");
     const double number = value.number().value_or(NAN);
     if (!std::isfinite(number)) reject(value, description);
     return number + 0.0;  // The sum turns -0 into 0.

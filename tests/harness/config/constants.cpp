@@ -107,7 +107,7 @@ TEST_CASE_METHOD(Kitchen, "a fault in a constant is laid on its line") {
       {"params.constants.a = 1\nsweep.a = [2,\n13]", ":4: a: unlucky number (with a = 13.0)"},
       {"params.constants.a = inf", ":2: a: expected a finite number"},
       {"params.constants.a = true", ":2: a: expected a finite number"},
-      {"params.constants.a = [1]", ":2: a: expected a finite number"},
+      {"params.constants.a = [1]", ":2: a: expected one value, but got a list; to sweep it"},
       {"params.constants.a = ''", "text that is not empty"},
       {"params.constants = 1", ":2: constants: expected a table"},
       {"[constants]\na = 1", ":2: constants: this table is called [params.constants]"},
