@@ -6,6 +6,7 @@ add_executable(ochre-benchmarks
   chaos_baselines.cpp
   elementary.cpp
   fft.cpp
+  field.cpp
   field_measures.cpp
   ifs.cpp
   ifs_baselines.cpp
@@ -17,7 +18,12 @@ add_executable(ochre-benchmarks
   statistics.cpp
   terrain.cpp
 )
-target_link_libraries(ochre-benchmarks PRIVATE ochre_analysis TBB::tbb benchmark::benchmark_main)
+target_link_libraries(ochre-benchmarks PRIVATE ochre_formula fmt::fmt TBB::tbb benchmark::benchmark_main)
+find_library(LIBNOISE noise)
+if(LIBNOISE)
+  target_sources(ochre-benchmarks PRIVATE libnoise_peer.cpp)
+  target_link_libraries(ochre-benchmarks PRIVATE ${LIBNOISE})
+endif()
 # Baselines are built as a user would first build them.
 set_source_files_properties(chaos_baselines.cpp ifs_baselines.cpp random_baselines.cpp
   PROPERTIES COMPILE_OPTIONS -O2)

@@ -13,12 +13,12 @@ namespace ochre {
 
 #ifdef __x86_64__
 template <class Loop>
-[[gnu::target("avx512f,avx512vl,avx512dq,avx512bw"), gnu::flatten]] auto on_avx512(Loop loop) {
+[[gnu::target("avx512f,avx512vl,avx512dq,avx512bw,fma"), gnu::flatten]] auto on_avx512(Loop loop) {
   return loop();
 }
 
 template <class Loop>
-[[gnu::target("avx2"), gnu::flatten]] auto on_avx2(Loop loop) {
+[[gnu::target("avx2,fma"), gnu::flatten]] auto on_avx2(Loop loop) {
   return loop();
 }
 #endif

@@ -17,6 +17,7 @@ add_executable(ochre-tests
   analysis/terrain/comparison.cpp
   analysis/terrain/estimators.cpp
   analysis/tone_map.cpp
+  experiments/field.cpp
   experiments/ifs.cpp
   experiments/ifs_files.cpp
   experiments/noise_chaos.cpp
@@ -35,6 +36,8 @@ add_executable(ochre-tests
   harness/config/plan.cpp
   harness/experiment/shared_work.cpp
   harness/formats/csv.cpp
+  harness/formula/language.cpp
+  harness/formula/shapes.cpp
   harness/inputs/csv.cpp
   harness/inputs/hdf5.cpp
   harness/inputs/height_file.cpp
@@ -49,12 +52,14 @@ add_executable(ochre-tests
   kernels/buffer.cpp
   kernels/dynamics/swarm.cpp
   kernels/fft.cpp
+  kernels/field/evaluators.cpp
   kernels/ifs/bounds.cpp
   kernels/ifs/chaos_game.cpp
   kernels/ifs/references.cpp
   kernels/ifs/sequential.cpp
   kernels/ifs/systems.cpp
   kernels/lane_math.cpp
+  kernels/noise.cpp
   kernels/portable_math.cpp
   kernels/random/choices.cpp
   kernels/random/normals.cpp
@@ -72,6 +77,11 @@ else()
   target_link_libraries(ochre-tests PRIVATE Catch2::Catch2WithMain)
 endif()
 catch_discover_tests(ochre-tests)
+
+# With clang, and -fsanitize=fuzzer-no-link among the flags.
+add_executable(ochre-fuzz-formula EXCLUDE_FROM_ALL fuzz/formula.cpp)
+target_link_libraries(ochre-fuzz-formula PRIVATE ochre_formula)
+target_link_options(ochre-fuzz-formula PRIVATE -fsanitize=fuzzer)
 
 # Tests of the whole program, from outside. They need a Python that has the system's packages.
 set(OCHRE_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with h5py, xarray, SciPy and Pillow, for the tests")

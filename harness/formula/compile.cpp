@@ -44,7 +44,12 @@ std::string_view name_of(const Syntax& parameter) {
 class Compiler {
  public:
   Compiler(std::span<const Constant> constants, Stream stream) : shop_(stream) {
-    for (const Constant& constant : constants) constants_[constant.name] = &constant;
+    for (const Constant& constant : constants) {
+      if (is_coordinate(constant.name))
+        throw InputError(
+            fmt::format("a constant cannot be called {}, which is a coordinate", constant.name));
+      constants_[constant.name] = &constant;
+    }
     for (const NodeId axis : field::Graph::coordinates)
       scope_.define(axis_names.substr(axis, 1), {{axis}}, 0);
     for (const Syntax& statement : library().statements) define(statement, library().source);
@@ -73,6 +78,10 @@ class Compiler {
  private:
   static constexpr std::string_view axis_names = "xyz";
 
+  static bool is_coordinate(std::string_view name) {
+    return name.size() == 1 && axis_names.find(name) != std::string_view::npos;
+  }
+
   void define(const Syntax& statement, const Source& source) {
     const Syntax& head = statement.parts[0];
     Context context{&source, now_};
@@ -81,7 +90,7 @@ class Compiler {
                     Function{&statement, &source, arity_of(head, source), now_});
     } else if (head.kind != Kind::name) {
       source.refuse(head.text, "only a name or a function can be defined; to compare, write ==");
-    } else if (head.text.size() == 1 && axis_names.find(head.text) != std::string_view::npos) {
+    } else if (is_coordinate(head.text)) {
       source.refuse(head.text,
                     "a coordinate cannot be defined; use another name, or at(...) to warp a shape");
     } else {

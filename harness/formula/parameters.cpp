@@ -19,6 +19,7 @@ namespace {
 using Model = FormulaSource::Model;
 
 Value canonical_text(const Value& value) {
+  if (value.number()) return to_text(value);
   if (!value.is<std::string>()) reject(value, "a formula, in quotes");
   if (value.as<std::string>().size() > most_formula_bytes)
     throw InputError(

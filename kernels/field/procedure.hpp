@@ -56,7 +56,8 @@ class Procedure {
   explicit Procedure(Limits known) : limits(known) {}
   virtual ~Procedure() = default;
 
-  /// Fills whole rows of `out`. It may give NaN only where a coordinate is not finite.
+  /// Fills whole rows of `out`. It gives NaN where a coordinate is NaN, and nowhere that all are
+  /// finite. A function of the plane must be given z = 0.
   virtual void evaluate(const Coordinates<float>& at, int rows, float* out) const = 0;
   virtual void evaluate(const Coordinates<double>& at, int rows, double* out) const = 0;
   virtual Dual<3> with_gradient(const Triple& at) const = 0;

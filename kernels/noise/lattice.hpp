@@ -14,39 +14,57 @@ using Hash = std::uint32_t;
 /// Where a coordinate lies along an axis.
 template <class T>
 struct Place {
-  std::uint32_t cell;
+  /// The cell's number times the axis's stride, plus its salt.
+  Hash cell;
   T fraction;  ///< From 0 to 1.
 };
 
-struct Axis {
-  Hash salt = 0;
-  /// In cells. Zero stands for 2^32.
-  std::uint32_t period = 0;
-  /// Cells in one unit of length.
-  double density = 1;
+class Axis {
+ public:
+  /// `period` is in cells, with 0 for 2^32. `density` is the cells in one unit of length.
+  Axis(int index, Hash salt, std::uint32_t period, double density)
+      : stride_(std::array{0x9e3779b1U, 0x85ebca6bU, 0x27d4eb2fU}[index]),
+        first_(salt),
+        last_(salt + (period - 1) * stride_),
+        period_(period),
+        density_(density) {}
+
+  double density() const { return density_; }
+  /// Whether `in_cells` changes nothing.
+  bool is_plain() const { return period_ == 0 && density_ == 1; }
+
+  /// A coordinate in cells, and within the first period.
+  template <class Real>
+  Real in_cells(Real coordinate) const {
+    const Real scaled = coordinate * Real(density_);
+    const Real wrapped = scaled - period_ * std::floor(scaled / Real(period_));
+    // Rounding can leave it just outside, at either end, and both ends are the same place.
+    return period_ == 0 ? scaled : (wrapped < 0) | (wrapped >= period_) ? 0 : wrapped;
+  }
 
   /// Floats and doubles agree on the cell, up to where floats lose the fraction.
-  template <bool is_tiled, class Real>
-  Place<Real> place(Real coordinate) const {
-    const Real scaled = coordinate * Real(density);
-    Real cell = std::floor(scaled);
-    const Real fraction = scaled - cell;
-    if constexpr (is_tiled) cell -= Real(period) * std::floor((cell + Real(0.5)) / Real(period));
-    const auto bits = [](Real x) {
-      return static_cast<std::uint32_t>(std::bit_cast<lane::Bits<Real>>(x));
-    };
-    return {bits(cell + lane::rounder<Real>) - bits(lane::rounder<Real>), fraction};
+  template <class Real>
+  Place<Real> place(Real cells) const {
+    const auto bits = [](Real x) { return static_cast<Hash>(std::bit_cast<lane::Bits<Real>>(x)); };
+    const Real cell = std::floor(cells);
+    const Hash offset = first_ - bits(lane::rounder<Real>) * stride_;
+    return {bits(cell + lane::rounder<Real>) * stride_ + offset, cells - cell};
   }
 
-  std::uint32_t after(std::uint32_t cell) const { return cell + 1 == period ? 0 : cell + 1; }
-  std::uint32_t before(std::uint32_t cell) const { return (cell == 0 ? period : cell) - 1; }
+  Hash after(Hash cell) const { return cell == last_ ? first_ : cell + stride_; }
+  Hash before(Hash cell) const { return cell == first_ ? last_ : cell - stride_; }
 
-  /// A point's keys along all axes are combined by exclusive or, and then `scrambled`.
-  Hash key(std::uint32_t cell) const {
-    const Hash spread = (cell + salt) * 0x9e3779b1U;
-    return (spread ^ spread >> 15) * 0x85ebca6bU;
-  }
+ private:
+  Hash stride_;
+  Hash first_;
+  Hash last_;
+  std::uint32_t period_;
+  double density_;
 };
+
+/// Squaring breaks up the even steps from cell to cell. A point's keys along all axes are combined
+/// by exclusive or, and then `scrambled`.
+inline Hash key_of(Hash cell) { return cell * cell; }
 
 /// The high bits are the good ones.
 inline Hash scrambled(Hash keys) { return keys * 0xc2b2ae35U; }

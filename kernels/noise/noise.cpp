@@ -15,52 +15,24 @@ using field::lanes;
 using field::most_rows;
 using field::Rows;
 
-/// The places of one coordinate, for a block of points.
 template <class Real>
-struct PlaceRows {
-  Place<Real> operator()(int row, int lane) const {
-    return {(cells + row * stride)[lane], (fractions + row * stride)[lane]};
-  }
-
-  const std::uint32_t* cells;
-  const Real* fractions;
-  int stride;
-};
-
-template <class Real>
-class PlaceMemory {
- public:
-  PlaceRows<Real> find(const Axis& axis, const Rows<Real>& coordinate, int rows) {
-    vectorized([axis, values = coordinate.values, count = coordinate.stride == 0 ? 1 : rows,
-                cells = cells_.data(), fractions = fractions_.data()] {
-      const auto find_all = [&](auto is_tiled) {
-        for (int first = 0; first < count * lanes; first += lanes) {
-          for_lanes([&](int lane) {
-            const Place<Real> place = axis.place<is_tiled>((values + first)[lane]);
-            (cells + first)[lane] = place.cell;
-            (fractions + first)[lane] = place.fraction;
-          });
-        }
-      };
-      axis.period == 0 ? find_all(std::false_type{}) : find_all(std::true_type{});
-    });
-    return {cells_.data(), fractions_.data(), coordinate.stride};
-  }
-
- private:
-  alignas(64) std::array<std::uint32_t, lanes * most_rows> cells_;
-  alignas(64) std::array<Real, lanes * most_rows> fractions_;
-};
-
-template <class Real>
-using Block = std::array<PlaceRows<Real>, 3>;
+Rows<Real> in_cells(const Axis& axis, const Rows<Real>& coordinate, int rows, Real* memory) {
+  if (axis.is_plain()) return coordinate;
+  vectorized([=, count = coordinate.stride == 0 ? 1 : rows] {
+    for (int row = 0; row < count; ++row)
+      for_lanes(
+          [&](int lane) { (memory + row * lanes)[lane] = axis.in_cells(coordinate[row][lane]); });
+  });
+  return {memory, coordinate.stride, coordinate.is_level};
+}
 
 template <class Form, class Real>
-void at_points(const Axes& axes, const Block<Real>& block, int rows, Real* out) {
+void at_points(const Axes& axes, const Coordinates<Real>& at, int rows, Real* out) {
   vectorized([=] {
     for (int row = 0; row < rows; ++row) {
       for_lanes([&](int lane) {
-        (out + row * lanes)[lane] = Form::at(axes, array_of<3>([&](int i) { return block[i](row, lane); }));
+        (out + row * lanes)[lane] =
+            Form::at(axes, array_of<3>([&](int i) { return axes[i].place(at[i][row][lane]); }));
       });
     }
   });
@@ -68,29 +40,38 @@ void at_points(const Axes& axes, const Block<Real>& block, int rows, Real* out) 
 
 /// Where only y changes from row to row, the rows in one cell share its two faces.
 template <class Form, class Real>
-void on_grid(const Axes& axes, const Block<Real>& block, int rows, Real* out) {
+void on_grid(const Axes& axes, const Coordinates<Real>& at, int rows, Real* out) {
   vectorized([=] {
-    const auto& [x, y, z] = block;
-    std::array<Line<std::array<Real, lanes>>, 2> faces;
-    const auto find_face = [&, x = x, z = z](int slot, std::uint32_t cell) {
-      for_lanes([&, key = axes[1].key(cell)](int lane) {
-        const Line<Real> line = Form::face(axes, x(0, lane), key, z(0, lane));
+    alignas(64) std::array<Real, most_rows> fractions, fades;
+    alignas(64) std::array<Hash, most_rows> cells;
+    for (int row = 0; row < rows; ++row) fractions[row] = at[1][row][0];
+    for (int row = 0; row < rows; ++row) {
+      const Place<Real> y = axes[1].place(fractions[row]);
+      cells[row] = y.cell;
+      fractions[row] = y.fraction;
+      fades[row] = faded(y.fraction);
+    }
+    alignas(64) std::array<Line<std::array<Real, lanes>>, 2> faces;
+    const auto find_face = [&](int slot, Hash cell) {
+      for_lanes([&](int lane) {
+        const Line<Real> line = Form::face(axes, axes[0].place(at[0][0][lane]), key_of(cell),
+                                           axes[2].place(at[2][0][lane]));
         faces[slot].level[lane] = line.level;
         faces[slot].slope[lane] = line.slope;
       });
     };
-    int below = 0;
-    for (int row = 0; row < rows;) {
-      const std::uint32_t cell = y(row, 0).cell;
-      // Rows go down, so a cell's upper face is most often the lower face of the one before.
-      const bool is_next = row > 0 && axes[1].after(cell) == y(row - 1, 0).cell;
-      below = 1 - below;
+    for (int row = 0, below = 0; row < rows; below = 1 - below) {
+      const Hash cell = cells[row];
       find_face(below, cell);
-      if (!is_next) find_face(1 - below, axes[1].after(cell));
-      for (; row < rows && y(row, 0).cell == cell; ++row) {
-        for_lanes([&, y = y](int lane) {
-          const auto line = [&](int slot) { return Line<Real>{faces[slot].level[lane], faces[slot].slope[lane]}; };
-          (out + row * lanes)[lane] = Form::between(line(below), line(1 - below), y(row, lane).fraction);
+      // Rows go down, so a cell's upper face is most often the lower face of the one before.
+      if (row == 0 || axes[1].after(cell) != cells[row - 1])
+        find_face(1 - below, axes[1].after(cell));
+      for (; row < rows && cells[row] == cell; ++row) {
+        for_lanes([&, fraction = fractions[row], fade = fades[row]](int lane) {
+          const auto line = [&](int slot) {
+            return Line<Real>{faces[slot].level[lane], faces[slot].slope[lane]};
+          };
+          (out + row * lanes)[lane] = Form::between(line(below), line(1 - below), fraction, fade);
         });
       }
     }
@@ -114,27 +95,24 @@ class Noise final : public field::Procedure {
 
   Dual<3> with_gradient(const field::Triple& at) const override {
     return Form::at(axes_, array_of<3>([&](int i) {
-                      const Axis& axis = axes_[i];
-                      const Place<double> place =
-                          axis.period == 0 ? axis.place<false>(at[i]) : axis.place<true>(at[i]);
+                      const Place<double> place = axes_[i].place(axes_[i].in_cells(at[i]));
                       Dual<3> fraction{place.fraction};
-                      fraction.slopes[i] = axis.density;
+                      fraction.slopes[i] = axes_[i].density();
                       return Place<Dual<3>>{place.cell, fraction};
                     }));
   }
 
  private:
   template <class Real>
-  void fill(const Coordinates<Real>& at, int rows, Real* out) const {
-    std::array<PlaceMemory<Real>, Form::dimensions> memory;
-    Block<Real> block;
-    for (int i = 0; i < 3; ++i)
-      block[i] = i < Form::dimensions ? memory[i].find(axes_[i], at[i], rows) : block[0];
+  void fill(const Coordinates<Real>& given, int rows, Real* out) const {
+    alignas(64) std::array<std::array<Real, lanes * most_rows>, 3> memory;
+    const Coordinates<Real> at =
+        array_of<3>([&](int i) { return in_cells(axes_[i], given[i], rows, memory[i].data()); });
     if constexpr (requires { &Form::template face<Real>; }) {
       if (at[0].stride == 0 && at[1].is_level && at[2].stride == 0)
-        return on_grid<Form>(axes_, block, rows, out);
+        return on_grid<Form>(axes_, at, rows, out);
     }
-    at_points<Form>(axes_, block, rows, out);
+    at_points<Form>(axes_, at, rows, out);
   }
 
   Axes axes_;
@@ -142,19 +120,15 @@ class Noise final : public field::Procedure {
 
 template <class Form>
 std::shared_ptr<const field::Procedure> make(const Design& design) {
-  const Stream salts{design.seed};
-  Axes axes = array_of<3>([&](int i) {
-    return Axis{static_cast<Hash>(salts.draw(i) >> 32), design.periods[i]};
+  // A period must hold whole cells, so they are squeezed or stretched to fit.
+  const double fitting = design.periods[1] / Form::cell_height;
+  const double squeeze = fitting == 0 ? 1 : std::round(fitting) / fitting;
+  const Axes axes = array_of<3>([&](int i) {
+    const auto salt = static_cast<Hash>(Stream{design.seed}.draw(i) >> 32);
+    if (i != 1) return Axis(i, salt, design.periods[i], 1);
+    return Axis(i, salt, static_cast<std::uint32_t>(std::round(fitting)),
+                squeeze / Form::cell_height);
   });
-  double squeeze = 1;
-  if constexpr (requires { Form::cell_height; }) {
-    // A period must hold whole cells, so they are squeezed or stretched to fit.
-    if (const double cells = design.periods[1] / Form::cell_height; cells > 0) {
-      axes[1].period = static_cast<std::uint32_t>(std::round(cells));
-      squeeze = axes[1].period / cells;
-    }
-    axes[1].density = squeeze / Form::cell_height;
-  }
   return std::make_shared<Noise<Form>>(axes, squeeze);
 }
 

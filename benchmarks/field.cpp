@@ -1,0 +1,54 @@
+// Formulas: reading them, rendering them, and the noises.
+
+#include <fmt/core.h>
+
+#include "benchmarks/family.hpp"
+#include "harness/formula/compile.hpp"
+#include "kernels/field/render.hpp"
+
+namespace ochre::benchmarks {
+namespace {
+
+using field::Goal;
+
+/// 7,000 operations, of which few matter at any one place.
+constexpr auto scattered = R"(
+  part(i) = difference(box(0.03, 0.02), circle(0.015 * random(i, 0)))
+  union(move(rotate(part(i), tau * random(i, 1)), 2 * random(i, 2) - 1, 2 * random(i, 3) - 1) for i = 1 to 300))";
+
+void add_rendering(const std::string& name, const std::string& text, Goal goal) {
+  Group{"field", {"size", "threads"}}.add(
+      name, {{64, 1}, {2048, 1}, {2048, 2}}, [=](benchmark::State& state) {
+        const field::Formula formula = formula::compile({text}, {}, stream);
+        const Grid grid{square(state), {-1, 1, -1, 1}};
+        repeat(state, grid.size.pixels(), [&] { return field::render(formula, grid, {goal}); });
+      });
+}
+
+const bool registered = [] {
+  for (const char* noise : {"perlin", "simplex", "value_noise", "worley"}) {
+    add_rendering(fmt::format("{}_2d_grid", noise), fmt::format("{}(16 * x, 16 * y)", noise),
+                  Goal::values);
+    add_rendering(fmt::format("{}_3d_grid", noise), fmt::format("{}(16 * x, 16 * y, 0.3)", noise),
+                  Goal::values);
+    add_rendering(fmt::format("{}_2d_points", noise),
+                  fmt::format("{}(16 * x + y, 16 * y + x)", noise), Goal::values);
+    add_rendering(fmt::format("{}_3d_points", noise),
+                  fmt::format("{}(16 * x + y, 16 * y + x, x + y)", noise), Goal::values);
+  }
+  add_rendering("warped", "warp(fbm(4 * x, 4 * y), 0.3)", Goal::values);
+  add_rendering("mandelbrot", "mandelbrot(1.3 * x - 0.7, 1.3 * y, iterations = 200)", Goal::values);
+  add_rendering("scattered_values", scattered, Goal::values);
+  add_rendering("scattered_mask", scattered, Goal::sign);
+  Group{"formula", {"parts"}}.add("compile", {{1}, {1000}}, [](benchmark::State& state) {
+    std::string text = "d = circle(1)\n";
+    for (int i = 0; i < state.range(0); ++i)
+      text += fmt::format("d = smooth_union(d, move(egg(0.1), {}, 0.5), 0.1)\n", i);
+    text += "d";
+    repeat(state, state.range(0), [&] { return formula::compile({text}); });
+  });
+  return true;
+}();
+
+}  // namespace
+}  // namespace ochre::benchmarks
