@@ -16,7 +16,11 @@ std::string label_of(const Columns& varying, std::size_t row) {
   if (label.size() <= longest_label) return label;
   label.clear();
   for (const Column* column : varying) {
-    if (!column->is_missing(row)) label += (label.empty() ? "" : ", ") + cell_text(*column, row);
+    if (column->is_missing(row)) continue;
+    const bool is_numbered = !column->is_numeric() && needs_number(column->text(row));
+    label += label.empty() ? "" : ", ";
+    label += is_numbered ? column->info.name + " #" + std::to_string(column->code(row) + 1)
+                         : cell_text(*column, row);
   }
   return shortened_path(label, longest_label);
 }

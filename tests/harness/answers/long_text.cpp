@@ -53,7 +53,7 @@ TEST_CASE_METHOD(Kitchen, "figures, sheets and reports tell long texts apart") {
   REQUIRE(ochre({"export", "out.h5", "-o", "figure.svg"}).status == 0);
   CHECK_THAT(contents("figure.svg"), mentions("formula #1") && mentions("formula #2"));
   REQUIRE(ochre({"export", "out.h5", "--sheet", "6", "-o", "sheet.svg"}).status == 0);
-  CHECK_THAT(contents("sheet.svg"), mentions("#1, 3") && mentions("#2, 3"));
+  CHECK_THAT(contents("sheet.svg"), mentions("formula #1, 3") && mentions("formula #2, 3"));
   REQUIRE(ochre({"report", "out.h5", "-o", "out.html"}).status == 0);
   CHECK_THAT(contents("out.html"),
              mentions("formula #2 is # &#34;a&#34; &#60;b&#62; &#38; `c`") && !mentions("<b>"));
