@@ -6,6 +6,7 @@ add_library(ochre_analysis
   chaos/lyapunov.cpp
   chaos/survey.cpp
   chaos/threshold.cpp
+  color_map.cpp
   convergence/convergence.cpp
   convergence/coverage.cpp
   convergence/hausdorff.cpp
@@ -38,6 +39,9 @@ add_library(ochre_analysis
   prediction/optimize.cpp
   prediction/self_similar.cpp
   relief.cpp
+  shapes/coverage.cpp
+  shapes/lines.cpp
+  shapes/shape_picture.cpp
   statistics/change_points.cpp
   statistics/distributions.cpp
   statistics/likelihood.cpp

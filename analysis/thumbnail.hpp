@@ -5,10 +5,15 @@
 
 namespace ochre::analysis {
 
+/// The least factor that brings both sides down to `side`.
+inline int block_side(Size size, int side) {
+  return (std::max(size.columns, size.rows) - 1) / side + 1;
+}
+
 /// Averages over square blocks, so that no side is over `side`.
 template <class T>
 Raster<double> shrunk(const Buffer<T>& values, Size size, int side) {
-  const int block = (std::max(size.columns, size.rows) - 1) / side + 1;
+  const int block = block_side(size, side);
   Raster<double> means({(size.columns - 1) / block + 1, (size.rows - 1) / block + 1});
   for (int row = 0; row < size.rows; ++row) {
     for (int column = 0; column < size.columns; ++column)

@@ -22,11 +22,22 @@ enum class Tone : std::uint8_t {
   height,
   /// A surface lit from the side, or a drawing of a curve.
   relief,
+  /// The region where the value is negative, or where a mask or a count is not zero.
+  fill,
+  /// The outline of that region.
+  stroke,
+  /// Level lines, and the outline in bold.
+  contours,
+  /// Colours that part at zero, and the outline. Its name, "signed", is a keyword here.
+  diverging,
 };
 
 /// In the order of Tone. Result files store these names.
-inline constexpr std::array<std::string_view, 6> tone_names{"log",      "x16",    "linear",
-                                                            "contrast", "height", "relief"};
+inline constexpr std::array<std::string_view, 10> tone_names{
+    "log", "x16", "linear", "contrast", "height", "relief", "fill", "stroke", "contours", "signed"};
+
+/// Whether it draws a shape, and so looks between pixels for where the value crosses a level.
+inline bool draws_shape(Tone tone) { return tone >= Tone::fill; }
 
 inline std::string_view name_of(Tone tone) { return tone_names[static_cast<std::size_t>(tone)]; }
 

@@ -19,7 +19,8 @@ struct ToneMap {
 };
 
 /// Values that are not finite are black. Relief needs a value's neighbours, so here it is height.
+/// A `range` takes the place of the values that the tone would choose for its ends.
 template <class T>
-ToneMap tone_map(const Buffer<T>& values, Tone tone);
+ToneMap tone_map(const Buffer<T>& values, Tone tone, std::optional<Stretch> range = {});
 
 }  // namespace ochre::analysis

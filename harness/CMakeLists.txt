@@ -89,6 +89,7 @@ add_library(ochre_harness
   answers/sheet.cpp
   answers/sorting.cpp
   answers/stack_figures.cpp
+  answers/styling.cpp
   answers/sweep.cpp
   answers/sweep_figures.cpp
   answers/thumbnails.cpp
@@ -129,6 +130,7 @@ add_library(ochre_harness
   config/document.cpp
   config/plan.cpp
   config/range.cpp
+  config/style.cpp
   formats/csv.cpp
   formats/figure_files.cpp
   formats/html.cpp

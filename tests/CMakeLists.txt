@@ -11,6 +11,7 @@ add_executable(ochre-tests
   analysis/prediction.cpp
   analysis/spectrum.cpp
   analysis/relief.cpp
+  analysis/shapes.cpp
   analysis/statistics/change_points.cpp
   analysis/statistics/intervals.cpp
   analysis/statistics/sample.cpp

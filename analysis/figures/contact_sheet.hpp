@@ -2,13 +2,14 @@
 #pragma once
 
 #include "analysis/figures/gnuplot_script.hpp"
-#include "kernels/grid.hpp"
+#include "analysis/image.hpp"
 
 namespace ochre::analysis {
 
 struct Tile {
   std::string label;
-  Raster<std::uint8_t> greys;  ///< No side is over `tile_side`.
+  Image image;             ///< No side is over `tile_side`.
+  bool is_framed = false;  ///< For a drawing whose paper may be as white as the sheet.
 };
 
 inline constexpr int tile_side = 256;

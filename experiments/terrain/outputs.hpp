@@ -75,7 +75,7 @@ struct TerrainOutputs {
   Field<float> increment_variance{summary,
                                   {.name = "increment_variance",
                                    .meaning = "the mean square difference at lag 1, at each place",
-                                   .tone = analysis::Tone::contrast}};
+                                   .style = {analysis::Tone::contrast}}};
 };
 
 inline std::vector<FigureInfo> terrain_figures() {

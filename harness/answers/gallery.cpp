@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "harness/answers/plotting.hpp"
+#include "harness/answers/styling.hpp"
 #include "harness/answers/thumbnails.hpp"
 #include "harness/formats/html.hpp"
 #include "harness/formats/png.hpp"
@@ -18,38 +19,50 @@ constexpr int picture_side = 512;
 constexpr double most_seconds_to_recompute = 10;
 
 /// "hits: points in each pixel. Log density"
-std::string introduction(const ArrayInfo& field) {
+std::string introduction(const ArrayInfo& field, const analysis::Style& style) {
   // In the order of Tone.
   constexpr std::array<const char*, analysis::tone_names.size()> tones{
       "Log density",
       "16 grey levels a hit",
-      "Grey in proportion to the value",
-      "Grey from the 1st percentile to the 99th",
-      "Grey from the least value to the greatest",
-      "Surfaces in relief, lit from the upper left, and curves as lines"};
+      "{} in proportion to the value",
+      "{} from the 1st percentile to the 99th",
+      "{} from the least value to the greatest",
+      "Surfaces in relief, lit from the upper left, and curves as lines",
+      "The inside is filled",
+      "The outline of the inside",
+      "Lines of equal value, with the outline in bold",
+      "Colours part at zero, where the outline is"};
+  const bool has_own_ends =
+      style.range && style.tone != analysis::Tone::log && !draws_shape(style.tone);
+  const char* const scale =
+      has_own_ends ? "{} over a fixed range" : tones.at(static_cast<std::size_t>(style.tone));
   return fmt::format("{}{}{}. {}", field.name, field.meaning.empty() ? "" : ": ", field.meaning,
-                     tones.at(static_cast<std::size_t>(thumbnail_tone(field))));
+                     fmt::format(fmt::runtime(scale), style.colors.empty() ? "Grey" : "Colour"));
 }
 
-std::string picture_html(const Picture& picture, std::string caption, const std::string& label) {
+std::string picture_html(const Picture& picture, const analysis::Style& style, std::string caption,
+                         const std::string& label) {
   if (!label.empty()) caption += ": " + label;
+  const auto [low, high] = end_names(style);
   if (const auto& stretch = picture.stretch)
-    caption += fmt::format(" (black {:.4g}, white {:.4g})", stretch->black, stretch->white);
-  return html::figure("image/png", grey_png(picture.greys), caption);
+    caption += fmt::format(" ({} {:.4g}, {} {:.4g})", low, stretch->black, high, stretch->white);
+  return html::figure("image/png", png_of(picture.image), caption);
 }
 
 std::string gallery_html(const std::string& remark, const std::string& pictures_html) {
   return html::notes({remark}) + "<div class=\"gallery\">\n" + pictures_html + "</div>\n";
 }
 
-/// Those that are stored, then any heights that are not.
+/// Those that are stored, or else the first shape, and then any heights that are not.
 std::vector<ArrayInfo> fields_to_show(const ResultFile& file, const Experiments& experiments) {
   std::vector<ArrayInfo> fields = file.arrays();
   std::erase_if(fields, [](const ArrayInfo& array) { return !array.is_large; });
   for (const auto& experiment : experiments) {
     if (experiment->about.name != file.header().text("experiment")) continue;
     for (const ArrayInfo& array : experiment->schema.outputs.arrays) {
-      if (array.tone == analysis::Tone::height && find_named(fields, array.name) == nullptr)
+      if (find_named(fields, array.name) != nullptr) continue;
+      const analysis::Tone tone = array.style.tone;
+      if (tone == analysis::Tone::height || (fields.empty() && draws_shape(tone)))
         fields.push_back(array);
     }
   }
@@ -81,11 +94,11 @@ std::string trial_gallery(const ResultFile& file, Rows rows, const Experiments& 
   std::string page;
   for (const ArrayInfo& field : fields_to_show(file, experiments)) {
     const bool is_stored = find_named(file.arrays(), field.name) != nullptr;
+    const analysis::Style style = Styling().of_thumbnail(field);
     std::vector<Picture> pictures;
     try {
       if (!is_stored) require_quick(file, shown, field.name);
-      pictures =
-          thumbnails(file, shown, field.name, thumbnail_tone(field), picture_side, experiments);
+      pictures = thumbnails(file, shown, field.name, style, picture_side, experiments);
     } catch (const InputError& obstacle) {
       if (is_stored) throw;
       page += html::notes({fmt::format(
@@ -96,11 +109,11 @@ std::string trial_gallery(const ResultFile& file, Rows rows, const Experiments& 
     std::string figures;
     for (std::size_t i = 0; i < shown.size(); ++i) {
       figures += picture_html(
-          pictures[i],
+          pictures[i], style,
           fmt::format("{}, trial {}", field.name, file.trials()["trial"].code(shown[i])),
           setting_text(varying, shown[i]));
     }
-    page += gallery_html(introduction(field) + remark +
+    page += gallery_html(introduction(field, style) + remark +
                              (is_stored ? "" : " It was not kept, and has been computed again."),
                          figures);
   }
@@ -113,7 +126,8 @@ std::string summary_gallery(const ResultFile& file) {
   std::string page;
   for (const ArrayInfo& field : file.summary_arrays()) {
     if (!field.is_large) continue;
-    std::string remark = introduction(field) + '.';
+    const analysis::Style style = Styling().of_thumbnail(field);
+    std::string remark = introduction(field, style) + '.';
     Rows rows = file.summary_rows_with(field.name);
     if (rows.size() > most_pictures) {
       remark +=
@@ -123,10 +137,10 @@ std::string summary_gallery(const ResultFile& file) {
     }
     std::string figures;
     for (const std::size_t row : rows) {
-      figures += picture_html(thumbnail_of(file.summary_array(field.name, row).value(),
-                                           thumbnail_tone(field), picture_side),
-                              fmt::format("{}, entry {}", field.name, summary["entry"].code(row)),
-                              labels == summary.columns.end() ? "" : labels->text(row));
+      figures += picture_html(
+          thumbnail_of(file.summary_array(field.name, row).value(), style, picture_side), style,
+          fmt::format("{}, entry {}", field.name, summary["entry"].code(row)),
+          labels == summary.columns.end() ? "" : labels->text(row));
     }
     page += gallery_html(remark, figures);
   }

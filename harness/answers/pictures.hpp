@@ -1,34 +1,34 @@
 // Pictures of fields. A profile counts as a field of one row.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
-#include "analysis/stretch.hpp"
+#include "analysis/image.hpp"
 #include "harness/experiment/declarations.hpp"
 #include "kernels/grid.hpp"
 
 namespace ochre {
 
-template <class Level>
-struct BasicPicture {
-  Raster<Level> greys{Size{}};
-  /// The values of black and white, if the tone does not imply them.
-  std::optional<analysis::Stretch> stretch{};
-};
-
-using Picture = BasicPicture<std::uint8_t>;
+using analysis::Picture;
 
 /// A pixel for each value, except that a curve in relief is drawn as a line.
-Picture picture_of(const Array& field, analysis::Tone tone);
+Picture picture_of(const Array& field, const analysis::Style& style);
 
-/// A pixel for each value, in 16 bits from the least to the greatest.
-BasicPicture<std::uint16_t> height_map_of(const Array& field);
+struct HeightMap {
+  Raster<std::uint16_t> levels;
+  analysis::Stretch stretch;
+};
 
-/// No side is over `side`. The field is shrunk first, so relief shows the slopes of that scale.
-Picture thumbnail_of(const Array& field, analysis::Tone tone, int side);
+/// A pixel for each value, over `range` or else from the least to the greatest.
+HeightMap height_map_of(const Array& field, std::optional<analysis::Stretch> range);
 
-/// The declared tone, except that heights are easier to read in relief.
-analysis::Tone thumbnail_tone(const ArrayInfo& field);
+/// No side is over `side`. Unless the tone draws a shape, the field is shrunk first, so relief
+/// shows the slopes of that scale.
+Picture thumbnail_of(const Array& field, const analysis::Style& style, int side);
+
+/// What the two ends of a picture's stretch are called: black and white, unless it has colours.
+std::array<const char*, 2> end_names(const analysis::Style& style);
 
 }  // namespace ochre

@@ -29,8 +29,7 @@ std::string label_of(const Columns& varying, std::size_t row) {
 
 std::vector<analysis::Tile> sheet_tiles(const ResultFile& file, Rows rows, std::size_t most,
                                         const std::optional<std::string>& field,
-                                        std::optional<analysis::Tone> tone,
-                                        const Experiments& experiments) {
+                                        const Styling& styling, const Experiments& experiments) {
   const std::vector<ArrayInfo>& declared =
       find_experiment(experiments, file.header()["experiment"]).schema.outputs.arrays;
   const auto info = std::ranges::find_if(declared, [&](const ArrayInfo& array) {
@@ -45,12 +44,13 @@ std::vector<analysis::Tile> sheet_tiles(const ResultFile& file, Rows rows, std::
   std::vector<Rows> settings = group_by(rows, varying);
   settings.resize(std::min(settings.size(), most));
   const Rows shown = first_rows(settings);
+  const analysis::Style style = styling.of_thumbnail(*info);
   std::vector<Picture> pictures =
-      thumbnails(file, shown, info->name, tone.value_or(thumbnail_tone(*info)), analysis::tile_side,
-                 experiments);
+      thumbnails(file, shown, info->name, style, analysis::tile_side, experiments);
   std::vector<analysis::Tile> tiles;
   for (std::size_t i = 0; i < shown.size(); ++i)
-    tiles.push_back({label_of(varying, shown[i]), std::move(pictures[i].greys)});
+    tiles.push_back(
+        {label_of(varying, shown[i]), std::move(pictures[i].image), draws_shape(style.tone)});
   return tiles;
 }
 

@@ -6,17 +6,16 @@
 #include <vector>
 
 #include "analysis/figures/contact_sheet.hpp"
-#include "analysis/tone.hpp"
+#include "harness/answers/styling.hpp"
 #include "harness/experiment/experiment.hpp"
 #include "harness/store/result_file.hpp"
 
 namespace ochre {
 
 /// A field (by default the experiment's first) for each of the first `most` settings, labelled by
-/// what varies. The tone is by default the one that suits the field.
+/// what varies.
 std::vector<analysis::Tile> sheet_tiles(const ResultFile& file, Rows rows, std::size_t most,
                                         const std::optional<std::string>& field,
-                                        std::optional<analysis::Tone> tone,
-                                        const Experiments& experiments);
+                                        const Styling& styling, const Experiments& experiments);
 
 }  // namespace ochre

@@ -9,11 +9,12 @@
 namespace ochre {
 
 std::vector<Picture> thumbnails(const ResultFile& file, const Rows& rows, const std::string& field,
-                                analysis::Tone tone, int side, const Experiments& experiments) {
+                                const analysis::Style& style, int side,
+                                const Experiments& experiments) {
   std::vector<Picture> pictures(rows.size());
   if (find_named(file.arrays(), field) != nullptr) {
     std::ranges::transform(rows, pictures.begin(), [&](std::size_t row) {
-      return thumbnail_of(file.array(field, row).value(), tone, side);
+      return thumbnail_of(file.array(field, row).value(), style, side);
     });
     return pictures;
   }
@@ -29,7 +30,7 @@ std::vector<Picture> thumbnails(const ResultFile& file, const Rows& rows, const 
         if (!record.ok)
           throw InputError(field + " cannot be computed for these trials: " + record.message);
         pictures[std::ranges::find(numbers, number) - numbers.begin()] =
-            thumbnail_of(record.results.arrays[slot].value(), tone, side);
+            thumbnail_of(record.results.arrays[slot].value(), style, side);
       });
   return pictures;
 }

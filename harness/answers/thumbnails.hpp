@@ -14,6 +14,7 @@ namespace ochre {
 /// One for each of these trials, none of which may have failed. Throws InputError if the field is
 /// not stored and this ochre cannot compute it.
 std::vector<Picture> thumbnails(const ResultFile& file, const Rows& rows, const std::string& field,
-                                analysis::Tone tone, int side, const Experiments& experiments);
+                                const analysis::Style& style, int side,
+                                const Experiments& experiments);
 
 }  // namespace ochre

@@ -60,15 +60,17 @@ void write_npy(const ArrayChoice& choice, const Append& append) {
   }
 }
 
-template <class Level>
-void write_picture(const Invocation& call, const BasicPicture<Level>& picture, const Path& output) {
+template <class Pixels>
+void write_picture(const Invocation& call, const Pixels& pixels,
+                   std::optional<analysis::Stretch> stretch, const analysis::Style& style,
+                   const Path& output) {
+  const auto [low, high] = end_names(style);
   PngText text;
-  if (const auto& stretch = picture.stretch)
-    text = {{"black", to_text(stretch->black)}, {"white", to_text(stretch->white)}};
-  replace_file(output, grey_png(picture.greys, text));
-  if (!text.empty())
-    call.err << fmt::format("ochre: note: black is {} and white is {}\n", text["black"],
-                            text["white"]);
+  if (stretch) text = {{low, to_text(stretch->black)}, {high, to_text(stretch->white)}};
+  replace_file(output, png_of(pixels, text));
+  if (stretch)
+    call.err << fmt::format("ochre: note: {} is {} and {} is {}\n", low, text[low], high,
+                            text[high]);
 }
 
 }  // namespace
@@ -90,10 +92,13 @@ void export_picture(const Invocation& call, const ResultFile& file, const Path& 
   const ArrayChoice choice(call, file);
   if (!choice.info().is_large)
     throw InputError(fmt::format("{} is not a field, so it makes no picture", choice.info().name));
-  const analysis::Tone tone = chosen_tone(call).value_or(choice.info().tone);
-  if (tone == analysis::Tone::height)
-    return write_picture(call, height_map_of(choice.only()), output);
-  write_picture(call, picture_of(choice.only(), tone), output);
+  const analysis::Style style = chosen_styling(call).of(choice.info());
+  if (style.tone == analysis::Tone::height && style.colors.empty()) {
+    const HeightMap map = height_map_of(choice.only(), style.range);
+    return write_picture(call, map.levels, map.stretch, style, output);
+  }
+  const Picture picture = picture_of(choice.only(), style);
+  write_picture(call, picture.image, picture.stretch, style, output);
 }
 
 }  // namespace ochre

@@ -87,12 +87,6 @@ std::size_t chosen_lines(const Invocation& call, std::size_t usual) {
   return call.get("lines", whole_number(1, max_trials)).value_or(usual);
 }
 
-std::optional<analysis::Tone> chosen_tone(const Invocation& call) {
-  const auto& names = analysis::tone_names;
-  const auto name = call.get("tone", one_of(std::vector<std::string>(names.begin(), names.end())));
-  return name ? analysis::tone_named(*name) : std::nullopt;
-}
-
 Destination chosen_destination(const Invocation& call, Path path) {
   for (const char* format : {".csv", ".html", ".npy", ".pdf", ".png", ".svg", ".toml"}) {
     if (path == "-" || format_of(path) == format) {

@@ -27,7 +27,6 @@ Rows chosen_rows(const Invocation& call, const ResultFile& file, SortUnit unit);
 std::optional<std::string> chosen_metric(const Invocation& call, const ResultFile& file);
 Question chosen_question(const Invocation& call, const ResultFile& file);
 std::size_t chosen_lines(const Invocation& call, std::size_t usual);
-std::optional<analysis::Tone> chosen_tone(const Invocation& call);
 Destination chosen_destination(const Invocation& call, Path path);
 
 /// Calls `work` with the number of threads asked for, on them and the instruction set asked for.

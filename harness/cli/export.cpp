@@ -7,6 +7,7 @@
 
 #include "harness/cli/choosing.hpp"
 #include "harness/cli/exporters.hpp"
+#include "harness/config/style.hpp"
 
 namespace ochre {
 namespace {
@@ -48,7 +49,8 @@ void check_options(const Invocation& call, Exporter exporter) {
   only_for("trial",
            {export_table, export_array_csv, export_npy, export_picture, export_description},
            "tables, arrays and systems; here, use --where");
-  only_for("tone", {export_picture, export_sheet}, "a picture or a sheet");
+  for (const std::string& key : style_keys)
+    only_for(key.c_str(), {export_picture, export_sheet}, "a picture or a sheet");
   for (const char* option : {"summary", "entry"})
     only_for(option, {export_table, export_array_csv, export_npy, export_picture},
              "tables and arrays");
@@ -83,7 +85,15 @@ Command export_command() {
            {"trial", "K", "only trial K, counted from 0"},
            {"tone", "TONE",
             "for a field's PNG: log (density), x16 (16 grey levels a hit), linear, contrast (1st "
-            "to 99th percentile), height (16 bits) or relief; each field has its default"},
+            "to 99th percentile), height (least to greatest), relief, fill, stroke, contours or "
+            "signed; each field has its default"},
+           {"colors", "MAP",
+            "grey, perceptual, fire, diverging, or hex colours such as fff,c83500; for fill and "
+            "stroke, paper and ink"},
+           {"width", "PIXELS", "the width of a stroke or an outline (default 1.5)"},
+           {"levels", "LEVELS",
+            "for contours: a count (default 16), a list such as -0.1,0.1,0.5, log, or log:COUNT"},
+           {"range", "LOW,HIGH", "the values at the two ends of the colours or the levels"},
            {"sheet", "N",
             "a contact sheet of the first N settings' fields, which are computed again if not "
             "stored"},

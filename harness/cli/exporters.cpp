@@ -9,6 +9,7 @@
 #include "harness/answers/sheet.hpp"
 #include "harness/cli/array_choice.hpp"
 #include "harness/cli/choosing.hpp"
+#include "harness/config/style.hpp"
 #include "harness/formats/csv.hpp"
 #include "harness/formats/figure_files.hpp"
 #include "harness/run/stored_plan.hpp"
@@ -61,6 +62,21 @@ std::string described(const Invocation& call, const ResultFile& file, const std:
 
 }  // namespace
 
+Styling chosen_styling(const Invocation& call) {
+  Styling styling;
+  for (const std::string& key : style_keys) {
+    if (!call.has(key)) continue;
+    std::string text = call.required(key);
+    // Lists need no brackets here. Colours stay one text, or 112233 would be a number.
+    if (key != "colors" && text.find(',') != std::string::npos && !text.starts_with('['))
+      text = '[' + text + ']';
+    Node option = parse_option("--" + key, text);
+    option.key = key;
+    styling.options.children.push_back(std::move(option));
+  }
+  return styling;
+}
+
 void export_table(const Invocation& call, const ResultFile& file, const Path& output) {
   write_text(call, output,
              asks_for_summary(call) ? table_csv(file.summary(), entries_to_export(call, file))
@@ -78,7 +94,7 @@ void export_figure(const Invocation& call, const ResultFile& file, const Path& o
 void export_sheet(const Invocation& call, const ResultFile& file, const Path& output) {
   const auto most = call.get("sheet", whole_number(1, 1000)).value();
   const auto tiles = sheet_tiles(file, chosen_rows(call, file, SortUnit::setting), most,
-                                 call.text("array"), chosen_tone(call), call.experiments);
+                                 call.text("array"), chosen_styling(call), call.experiments);
   replace_file(output, draw(tiles, figure_format(format_of(output)).value()));
 }
 

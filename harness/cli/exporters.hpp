@@ -1,10 +1,14 @@
 // The things that `ochre export` can write. Each reads the options that bear on it.
 #pragma once
 
+#include "harness/answers/styling.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/store/result_file.hpp"
 
 namespace ochre {
+
+/// The options that say how a field is drawn.
+Styling chosen_styling(const Invocation& call);
 
 /// CSV of the trials or the summary.
 void export_table(const Invocation& call, const ResultFile& file, const Path& output);

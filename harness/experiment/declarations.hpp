@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/tone.hpp"
+#include "analysis/style.hpp"
 #include "harness/experiment/array.hpp"
 #include "harness/experiment/kinds.hpp"
 #include "harness/experiment/value.hpp"
@@ -70,7 +70,7 @@ struct ArrayInfo {
   /// Stored only if the config's `keep` names it. The others are series, and always stored.
   bool is_large = false;
   /// How a field is drawn unless the user says otherwise.
-  analysis::Tone tone = analysis::Tone::log;
+  analysis::Style style{};
 };
 
 /// The first scalar is the headline: the one that summaries and figures lead with.
@@ -198,7 +198,7 @@ struct Field {
 struct HeightField {
   HeightField(Outputs& outputs, ArrayInfo info)
       : slot(Field<float>(outputs, std::move(info)).slot) {
-    outputs.arrays[slot].tone = analysis::Tone::height;
+    outputs.arrays[slot].style.tone = analysis::Tone::height;
   }
 
   std::size_t slot;

@@ -20,17 +20,19 @@ class Encoder {
   std::string encode(const Raster<Level>& image, const PngText& text) {
     if (info_ == nullptr) throw std::bad_alloc();
     constexpr bool is_deep = sizeof(Level) == 2;
+    constexpr bool is_color = std::is_same_v<Level, analysis::Rgb>;
     std::string bytes;
     // Growing would hold a large file twice, and room that is never used costs nothing.
     bytes.reserve((image.values.size() * sizeof(Level) + image.size.rows) / 100 * 101 + 1024);
     png_set_write_fn(png_, &bytes, append, [](png_structp /*png*/) {});
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_IHDR(png_, info_, image.size.columns, image.size.rows, 8 * sizeof(Level),
-                 PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE,
-                 PNG_FILTER_TYPE_BASE);
+    png_set_IHDR(png_, info_, image.size.columns, image.size.rows, is_deep ? 16 : 8,
+                 is_color ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
     if (!is_deep) png_set_sRGB(png_, info_, PNG_sRGB_INTENT_PERCEPTUAL);
     for (const auto& [keyword, words] : text) add_text(keyword, words);
-    png_set_filter(png_, PNG_FILTER_TYPE_BASE, is_deep ? PNG_FILTER_SUB : PNG_FILTER_NONE);
+    png_set_filter(png_, PNG_FILTER_TYPE_BASE,
+                   is_deep || is_color ? PNG_FILTER_SUB : PNG_FILTER_NONE);
     png_set_compression_level(png_, is_deep ? 1 : 3);
 
     png_write_info(png_, info_);
@@ -65,11 +67,11 @@ class Encoder {
 
 }  // namespace
 
-std::string grey_png(const Raster<std::uint8_t>& greys, const PngText& text) {
-  return Encoder().encode(greys, text);
+std::string png_of(const analysis::Image& image, const PngText& text) {
+  return std::visit([&](const auto& pixels) { return Encoder().encode(pixels, text); }, image);
 }
 
-std::string grey_png(const Raster<std::uint16_t>& levels, const PngText& text) {
+std::string png_of(const Raster<std::uint16_t>& levels, const PngText& text) {
   return Encoder().encode(levels, text);
 }
 

@@ -1,11 +1,11 @@
-// Grey PNG files.
+// PNG files, in grey or colour.
 #pragma once
 
 #include <cstdint>
 #include <map>
 #include <string>
 
-#include "kernels/grid.hpp"
+#include "analysis/image.hpp"
 
 namespace ochre {
 
@@ -13,9 +13,9 @@ namespace ochre {
 using PngText = std::map<std::string, std::string>;
 
 /// 8 bits, in sRGB: a picture to look at.
-std::string grey_png(const Raster<std::uint8_t>& greys, const PngText& text = {});
+std::string png_of(const analysis::Image& image, const PngText& text = {});
 
-/// 16 bits, with no gamma or colour space, so that other programs take the levels as data.
-std::string grey_png(const Raster<std::uint16_t>& levels, const PngText& text = {});
+/// 16 bits of grey, with no gamma or colour space, so that other programs take the levels as data.
+std::string png_of(const Raster<std::uint16_t>& levels, const PngText& text = {});
 
 }  // namespace ochre

@@ -4,9 +4,19 @@
 
 #include <fmt/core.h>
 
+#include "harness/config/style.hpp"
 #include "harness/store/layout.hpp"
 
 namespace ochre {
+namespace {
+
+analysis::Style stored_style(const h5::Object& array) {
+  const auto tone = analysis::tone_named(to_text(array.get("tone")));
+  return restyled({tone.value_or(analysis::Style().tone)},
+                  parse_document(to_text(array.get("style")), "an array's attribute style"));
+}
+
+}  // namespace
 
 ArrayReader::Stack::Stack(const h5::Group& group, const std::string& name,
                           const std::string& numbering)
@@ -61,12 +71,11 @@ ArrayReader::ArrayReader(const h5::Group& group, const std::string& numbering) {
     } else {
       stacks.emplace_back(group, name, numbering);
     }
-    infos_.push_back(
-        {.name = name,
-         .meaning = to_text(object.get("long_name")),
-         .unit = to_text(object.get("units")),
-         .is_large = role == layout::field_role,
-         .tone = analysis::tone_named(to_text(object.get("tone"))).value_or(ArrayInfo().tone)});
+    infos_.push_back({.name = name,
+                      .meaning = to_text(object.get("long_name")),
+                      .unit = to_text(object.get("units")),
+                      .is_large = role == layout::field_role,
+                      .style = stored_style(object)});
   }
 }
 

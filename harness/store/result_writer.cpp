@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/config/style.hpp"
 #include "harness/store/hdf5.hpp"
 #include "harness/store/layout.hpp"
 #include "harness/store/seal.hpp"
@@ -23,13 +24,16 @@ void describe(const h5::Object& object, const Info& info, std::string_view role)
 
 void describe(const h5::Object& object, const ArrayInfo& info) {
   describe(object, info, info.is_large ? layout::field_role : layout::series_role);
-  if (info.tone != ArrayInfo().tone) object.set("tone", std::string(name_of(info.tone)));
+  if (info.style.tone != analysis::Style().tone)
+    object.set("tone", std::string(name_of(info.style.tone)));
+  if (const std::string details = details_toml(info.style); !details.empty())
+    object.set("style", details);
 }
 
 /// Deflate is slow and gains little on noisy reals. A density is spared, being mostly zeros.
 h5::Packing packing_for(const ArrayInfo& info, Element element) {
-  const bool is_noisy =
-      element == Element::single || (element == Element::real && info.tone != analysis::Tone::log);
+  const bool is_noisy = element == Element::single ||
+                        (element == Element::real && info.style.tone != analysis::Tone::log);
   return is_noisy ? h5::Packing::plain : h5::Packing::compressed;
 }
 

@@ -43,7 +43,7 @@ struct Hills final : Experiment {
 
   Scalar<std::string> label{schema.summary, {"label"}};
   Series steps{schema.summary, {.name = "steps", .axes = {"step"}}};
-  Field<float> map{schema.summary, {.name = "map", .tone = analysis::Tone::contrast}};
+  Field<float> map{schema.summary, {.name = "map", .style = {analysis::Tone::contrast}}};
   Field<double> never{schema.summary, {"never"}};
 
   void run(const Trial& trial, Results& results) const override {

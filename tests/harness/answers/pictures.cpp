@@ -20,6 +20,40 @@ Raster<std::uint16_t> read_png(const char* path) {
   return levels;
 }
 
+Raster<analysis::Rgb> read_colors(const char* path) {
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  REQUIRE(png_image_begin_read_from_file(&image, path) != 0);
+  image.format = PNG_FORMAT_RGB;
+  Raster<analysis::Rgb> pixels({static_cast<int>(image.width), static_cast<int>(image.height)});
+  REQUIRE(png_image_finish_read(&image, nullptr, pixels.values.data(), 0, nullptr) != 0);
+  return pixels;
+}
+
+/// The columns' values are -3.5, -2.5 and so on to 3.5.
+struct Ramp final : Experiment {
+  Ramp() : Experiment({"ramp", "Rises to the right", 1}) {}
+
+  Scalar<double> area{schema.outputs, {"area"}};
+  Field<float> value{schema.outputs, {.name = "value", .style = {analysis::Tone::fill}}};
+  Field<std::uint64_t> heat{
+      schema.outputs,
+      {.name = "heat",
+       .style = {.tone = analysis::Tone::linear, .colors = "000,f00", .range = {{0, 5}}}}};
+
+  void run(const Trial& /*trial*/, Results& results) const override {
+    Raster<float> values({8, 8});
+    Raster<std::uint64_t> counts({8, 8});
+    for (std::size_t i = 0; i < 64; ++i) {
+      counts.values[i] = i % 8;
+      values.values[i] = static_cast<float>(i % 8) - 3.5F;
+    }
+    results.set(area, 32.0);
+    results.set(value, std::move(values));
+    results.set(heat, std::move(counts));
+  }
+};
+
 struct Reporter : HillsWorkspace {
   std::string report() const {
     REQUIRE(ochre({"report", "out.h5", "-o", "r.html"}).status == 0);
@@ -30,6 +64,24 @@ struct Reporter : HillsWorkspace {
     const std::string page = report();
     const std::size_t at = page.find("<img alt=\"" + caption);
     return at == std::string::npos ? "" : page.substr(at, page.find('>', at) - at);
+  }
+};
+
+struct Painter : Reporter {
+  Painter() { experiments.push_back(std::make_unique<Ramp>()); }
+
+  const std::string study = "experiment = 'ramp'\nkeep = ['value', 'heat']\n";
+
+  /// One channel of an exported picture's top row.
+  std::vector<int> top_row(const std::vector<std::string>& options, int channel = 0) const {
+    const Outcome outcome = exported("p.png", options);
+    INFO(outcome.err);
+    REQUIRE(outcome.status == 0);
+    const Raster<analysis::Rgb> pixels = read_colors("p.png");
+    std::vector<int> levels(pixels.size.columns);
+    for (int column = 0; column < pixels.size.columns; ++column)
+      levels[column] = pixels(0, column)[channel];
+    return levels;
   }
 };
 
@@ -73,8 +125,8 @@ TEST_CASE("a thumbnail's relief shows the slopes that shrinking leaves") {
     plane.values[i] = static_cast<float>(i % 64);
     rippled.values[i] = plane.values[i] + (i % 4 < 2 ? 50.0F : -50.0F);
   }
-  CHECK(thumbnail_of(Array::of(rippled), analysis::Tone::relief, 16).greys ==
-        thumbnail_of(Array::of(plane), analysis::Tone::relief, 16).greys);
+  CHECK(thumbnail_of(Array::of(rippled), {analysis::Tone::relief}, 16).image ==
+        thumbnail_of(Array::of(plane), {analysis::Tone::relief}, 16).image);
 }
 
 TEST_CASE_METHOD(Reporter,
@@ -121,6 +173,53 @@ TEST_CASE_METHOD(Reporter,
   results("experiment = 'hills'\nsweep = { method = ['coarse', 'fine'] }");
   CHECK_THAT(picture("map, entry 1"), mentions("&#60;fine&#62; (black -2, white -0.25)"));
   CHECK(picture("map, entry 0").empty());
+}
+
+TEST_CASE_METHOD(Painter, "a field is drawn in its declared style, which options change") {
+  results(study);
+  CHECK(top_row({"--array", "value"}) == std::vector{0, 0, 0, 0, 255, 255, 255, 255});
+  CHECK(top_row({"--array", "value", "--colors", "#102030,405060"}, 2) ==
+        std::vector{0x60, 0x60, 0x60, 0x60, 0x30, 0x30, 0x30, 0x30});
+  CHECK(top_row({"--array", "value", "--tone", "stroke", "--width", "4"}) ==
+        std::vector{255, 255, 0, 0, 0, 0, 255, 255});
+  CHECK(top_row({"--array", "value", "--tone", "height", "--range", "-2.5,2.5", "--colors",
+                 "grey"}) == std::vector{0, 0, 51, 102, 153, 204, 255, 255});
+  CHECK(top_row({"--array", "heat"}) == std::vector{0, 51, 102, 153, 204, 255, 255, 255});
+  CHECK(top_row({"--array", "heat"}, 1) == std::vector(8, 0));
+  CHECK(exported("p.png", {"--array", "heat"}).err == "ochre: note: low is 0.0 and high is 5.0\n");
+  // Another tone leaves the declared colours behind.
+  CHECK(top_row({"--array", "heat", "--tone", "x16"}, 1) ==
+        std::vector{0, 16, 32, 48, 64, 80, 96, 112});
+  CHECK(top_row({"--array", "heat", "--tone", "log", "--range", "2,4"}) ==
+        std::vector{0, 32, 32, 162, 255, 255, 255, 255});
+}
+
+TEST_CASE_METHOD(Painter, "a sheet and a report draw a shape that was not kept") {
+  results("experiment = 'ramp'");
+  CHECK_THAT(picture("value, trial 0"), mentions("data:image/png"));
+  REQUIRE(exported("s.png", {"--sheet", "1", "--colors", "f00,00f"}).status == 0);
+  const Raster<analysis::Rgb> sheet = read_colors("s.png");
+  CHECK(sheet(100, 50) == analysis::Rgb{0, 0, 255});
+  CHECK(sheet(100, 200) == analysis::Rgb{255, 0, 0});
+}
+
+TEST_CASE_METHOD(Painter, "a style that is malformed or of no use is refused") {
+  results(study);
+  const auto refusal = [&](std::vector<std::string> options, const char* output = "p.png") {
+    options.insert(options.end(), {"--array", "value"});
+    const Outcome outcome = exported(output, options);
+    CHECK(outcome.status == 2);
+    return outcome.err;
+  };
+  CHECK_THAT(refusal({"--colors", "flame"}), mentions("--colors") && mentions("fire"));
+  CHECK_THAT(refusal({"--colors", "fire"}, "p.npy"), mentions("only for a picture"));
+  CHECK_THAT(refusal({"--width", "2"}), mentions("the tone is fill"));
+  CHECK_THAT(refusal({"--tone", "stroke", "--width", "0"}), mentions("from 0.1 to 1000"));
+  CHECK_THAT(refusal({"--tone", "contours", "--levels", "log:0"}), mentions("from 1 to 1000"));
+  CHECK_THAT(refusal({"--tone", "contours", "--levels", "1,nan"}), mentions("nan"));
+  CHECK_THAT(refusal({"--tone", "height", "--range", "2,1"}), mentions("the lower one first"));
+  CHECK_THAT(refusal({"--tone", "signed", "--range", "1,2"}), mentions("below zero"));
+  CHECK_THAT(refusal({"--tone", "log", "--range", "0,2"}), mentions("above zero"));
 }
 
 }  // namespace ochre
