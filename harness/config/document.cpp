@@ -116,6 +116,7 @@ Node loose_value(const std::string& key, const std::string& text, const Origin& 
 }  // namespace
 
 void Origin::fail(std::string_view key, std::string_view cause) const {
+  if (*source == fmt::format("--{}", key)) key = "";
   throw InputError(fmt::format("{}{}: {:.80}{}{}", *source,
                                line > 0 ? fmt::format(":{}", line) : "", key,
                                key.empty() ? "" : ": ", cause));
