@@ -70,7 +70,13 @@ struct Sliver {
 /// For a run that stays on one side. The value must head for zero from both directions, which it
 /// does not at a jump or beside NaN.
 inline std::optional<Sliver> sliver_in(const Run& run) {
-  if ((run.from == 0) != (run.to == 0)) return run.from == 0 ? Sliver{0, 0} : Sliver{1, 1};
+  if ((run.from == 0) != (run.to == 0)) {
+    // One end is known. Beside a plateau of zeros, that is all there is.
+    const auto reach = [](const Run& r) {
+      return r.after > 0 ? std::min(extrapolated_zero(r), 1.0F) : 1;
+    };
+    return run.to == 0 ? Sliver{reach(run), 1} : Sliver{0, 1 - reach(run.reversed())};
+  }
   // A little over 1, or a curved line would have gaps where it passes through a pixel's centre.
   constexpr float farthest = 1.03F;
   // Enough to find a lone point that is midway between four pixels.

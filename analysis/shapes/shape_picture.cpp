@@ -11,7 +11,6 @@ namespace {
 constexpr Rgb black{0, 0, 0};
 constexpr Rgb white{255, 255, 255};
 constexpr Rgb missing_grey{160, 160, 160};
-constexpr Rgb inside_blue{169, 193, 225};
 
 ColorMap colors_of(const Style& style, std::string_view usual) {
   return ColorMap(style.colors.empty() ? usual : style.colors);
@@ -78,13 +77,16 @@ Raster<Rgb> painted(const Values& values, Size size, const ColorOf& color_of) {
   return pixels;
 }
 
-/// In black, or on a ground too dark for that in white.
-void draw_over(Raster<Rgb>& pixels, const Raster<float>& ink, double opacity) {
-  std::ranges::transform(pixels.values, ink.values, pixels.values.begin(),
-                         [&](Rgb ground, float share) {
-                           const bool is_dark = 2 * ground[0] + 7 * ground[1] + ground[2] < 600;
-                           return mixed(ground, is_dark ? white : black, opacity * share);
-                         });
+/// One for the whole picture, since a choice for each pixel would speckle the lines.
+Rgb ink_for(const ColorMap& colors) {
+  const auto [red, green, blue] = colors(0.5);
+  return 0.2 * red + 0.7 * green + 0.1 * blue < 60 ? white : black;
+}
+
+void draw_over(Raster<Rgb>& pixels, const Raster<float>& lines, Rgb ink, double opacity) {
+  std::ranges::transform(
+      pixels.values, lines.values, pixels.values.begin(),
+      [&](Rgb ground, float share) { return mixed(ground, ink, opacity * share); });
 }
 
 Raster<Rgb> shrunk_pixels(Raster<Rgb> pixels, int side) {
@@ -115,18 +117,14 @@ Picture contour_picture(const Samples& field, Numbers numbers, const Style& styl
                         int side) {
   const Stretch range = style.range ? *style.range : ordinary_stretch(field);
   const std::vector<float> levels = levels_in(range, style.levels);
-  Raster<Rgb> pixels(Size{});
-  if (style.colors.empty()) {
-    pixels = painted(coverage_of(field).values, field.size,
-                     [](float share) { return mixed(white, inside_blue, share); });
-  } else {
-    const ColorMap colors(style.colors);
-    pixels = painted(field.values, field.size,
-                     [&](float value) { return colors(place_among(levels, value)); });
-  }
+  const ColorMap colors = colors_of(style, "fff,a9c1e1");
+  Raster<Rgb> pixels = style.colors.empty() ? painted(coverage_of(field).values, field.size, colors)
+                                            : painted(field.values, field.size, [&](float value) {
+                                                return colors(place_among(levels, value));
+                                              });
   const AtJumps at_jumps = numbers == Numbers::whole ? AtJumps::line : AtJumps::gap;
-  draw_over(pixels, level_lines(field, levels, width * 2 / 3, at_jumps), 0.6);
-  if (numbers == Numbers::real) draw_over(pixels, outline_of(field, width), 1);
+  draw_over(pixels, level_lines(field, levels, width * 2 / 3, at_jumps), ink_for(colors), 0.6);
+  if (numbers == Numbers::real) draw_over(pixels, outline_of(field, width), ink_for(colors), 1);
   return {shrunk_pixels(std::move(pixels), side)};
 }
 
@@ -142,7 +140,7 @@ Picture signed_picture(const Samples& field, const Style& style, double width, i
   Raster<Rgb> pixels = painted(field.values, field.size, [&](float value) {
     return colors(std::clamp(0.5 + value / (value < 0 ? -range.black : range.white) / 2, 0.0, 1.0));
   });
-  draw_over(pixels, outline_of(field, width), 1);
+  draw_over(pixels, outline_of(field, width), ink_for(colors), 1);
   return {shrunk_pixels(std::move(pixels), side), range};
 }
 

@@ -59,7 +59,7 @@ Raster<Rgb> colors(const Raster<float>& field, const Style& style) {
 std::vector<int> line_places(const Raster<Rgb>& pixels) {
   std::vector<int> places;
   for (int column = 0; column < pixels.size.columns; ++column) {
-    if (pixels(0, column)[0] < 150) places.push_back(column);
+    if (pixels(0, column)[0] < 200) places.push_back(column);
   }
   return places;
 }
