@@ -90,11 +90,12 @@ std::string trial_gallery(const ResultFile& file, Rows rows, const Experiments& 
   std::vector<Rows> settings = group_by(rows, varying);
   keep_first(settings, most_pictures, "settings", remark);
   const Rows shown = first_rows(settings);
+  const Styling styling = trial_styling(file);
 
   std::string page;
   for (const ArrayInfo& field : fields_to_show(file, experiments)) {
     const bool is_stored = find_named(file.arrays(), field.name) != nullptr;
-    const analysis::Style style = Styling().of_thumbnail(field);
+    const analysis::Style style = styling.of_thumbnail(field);
     std::vector<Picture> pictures;
     try {
       if (!is_stored) require_quick(file, shown, field.name);

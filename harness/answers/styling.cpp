@@ -18,4 +18,11 @@ analysis::Style Styling::of_thumbnail(const ArrayInfo& field) const {
   return style;
 }
 
+Styling trial_styling(const ResultFile& file) {
+  const Node config =
+      parse_document(file.header().text("config"), "the config in " + file.path().string());
+  const Node* picture = config.find("picture");
+  return picture == nullptr ? Styling{} : Styling{*picture};
+}
+
 }  // namespace ochre

@@ -3,11 +3,12 @@
 
 #include "harness/config/document.hpp"
 #include "harness/experiment/declarations.hpp"
+#include "harness/store/result_file.hpp"
 
 namespace ochre {
 
 struct Styling {
-  /// The study's own defaults.
+  /// The config's [picture].
   Node picture{"", {}, Node::Form::table};
   /// From the command line, which ranks highest. Its keys must all be of use.
   Node options{"", {}, Node::Form::table};
@@ -17,5 +18,8 @@ struct Styling {
   /// The same, except that plain heights are easier to read in relief.
   analysis::Style of_thumbnail(const ArrayInfo& field) const;
 };
+
+/// For the trials' fields. The summary's are other quantities, and keep their declared styles.
+Styling trial_styling(const ResultFile& file);
 
 }  // namespace ochre

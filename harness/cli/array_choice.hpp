@@ -24,6 +24,7 @@ class ArrayChoice {
   ArrayChoice(const Invocation& call, const ResultFile& file);
 
   const ArrayInfo& info() const { return info_; }
+  bool is_summary() const { return is_summary_; }
   const Rows& rows() const { return rows_; }
   /// "trial" or "entry": the column that numbers the rows, and the option that picks one.
   const char* numbering() const { return is_summary_ ? "entry" : "trial"; }

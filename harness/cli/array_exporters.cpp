@@ -92,7 +92,8 @@ void export_picture(const Invocation& call, const ResultFile& file, const Path& 
   const ArrayChoice choice(call, file);
   if (!choice.info().is_large)
     throw InputError(fmt::format("{} is not a field, so it makes no picture", choice.info().name));
-  const analysis::Style style = chosen_styling(call).of(choice.info());
+  const analysis::Style style =
+      chosen_styling(call, choice.is_summary() ? Styling() : trial_styling(file)).of(choice.info());
   if (style.tone == analysis::Tone::height && style.colors.empty()) {
     const HeightMap map = height_map_of(choice.only(), style.range);
     return write_picture(call, map.levels, map.stretch, style, output);

@@ -62,14 +62,13 @@ std::string described(const Invocation& call, const ResultFile& file, const std:
 
 }  // namespace
 
-Styling chosen_styling(const Invocation& call) {
-  Styling styling;
+Styling chosen_styling(const Invocation& call, Styling styling) {
   for (const std::string& key : style_keys) {
     if (!call.has(key)) continue;
     std::string text = call.required(key);
     // Lists need no brackets here. Colours stay one text, or 112233 would be a number.
     if (key != "colors" && text.find(',') != std::string::npos && !text.starts_with('['))
-      text = '[' + text + ']';
+      text = fmt::format("[{}]", text);
     Node option = parse_option("--" + key, text);
     option.key = key;
     styling.options.children.push_back(std::move(option));
@@ -93,8 +92,9 @@ void export_figure(const Invocation& call, const ResultFile& file, const Path& o
 
 void export_sheet(const Invocation& call, const ResultFile& file, const Path& output) {
   const auto most = call.get("sheet", whole_number(1, 1000)).value();
-  const auto tiles = sheet_tiles(file, chosen_rows(call, file, SortUnit::setting), most,
-                                 call.text("array"), chosen_styling(call), call.experiments);
+  const auto tiles =
+      sheet_tiles(file, chosen_rows(call, file, SortUnit::setting), most, call.text("array"),
+                  chosen_styling(call, trial_styling(file)), call.experiments);
   replace_file(output, draw(tiles, figure_format(format_of(output)).value()));
 }
 

@@ -7,8 +7,8 @@
 
 namespace ochre {
 
-/// The options that say how a field is drawn.
-Styling chosen_styling(const Invocation& call);
+/// Adds the options that say how a field is drawn.
+Styling chosen_styling(const Invocation& call, Styling styling);
 
 /// CSV of the trials or the summary.
 void export_table(const Invocation& call, const ResultFile& file, const Path& output);

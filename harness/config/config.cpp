@@ -9,6 +9,7 @@
 
 #include "harness/config/constants.hpp"
 #include "harness/config/range.hpp"
+#include "harness/config/style.hpp"
 
 namespace ochre {
 namespace {
@@ -95,6 +96,7 @@ class Reader {
     read_whole(document.find("seed"), 0, std::numeric_limits<std::int64_t>::max(), config_.seed);
     read_whole(document.find("replicates"), 1, max_trials, config_.replicates);
     read_keep(document.find("keep"));
+    if (const Node* picture = document.find("picture")) read_picture(*picture);
     const Node* sweep = document.find("sweep");
     if (const Node* params = document.find("params")) {
       expect_parameters(*params, {});
@@ -130,6 +132,15 @@ class Reader {
     for (const ArrayInfo& array : schema_.outputs.arrays) {
       config_.stored.push_back(!array.is_large || is_in(kept, array.name));
     }
+  }
+
+  /// It is checked against the field that pictures show by default.
+  void read_picture(const Node& picture) {
+    const auto field = std::ranges::find_if(schema_.outputs.arrays, &ArrayInfo::is_large);
+    if (field == schema_.outputs.arrays.end()) picture.fail("this experiment has no field to draw");
+    require_all_used(picture, restyled(field->style, picture));
+    for (const Node& node : picture.children)
+      config_.picture_toml += fmt::format("{} = {}\n", node.key, to_toml(node));
   }
 
   void expect_parameters(const Node& table, const std::vector<std::string>& also) const {

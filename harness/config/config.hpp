@@ -13,8 +13,8 @@
 namespace ochre {
 
 /// The keys at the top of a config.
-inline const std::vector<std::string> study_keys{"experiment", "question",   "metric",
-                                                 "seed",       "replicates", "keep"};
+inline const std::vector<std::string> study_keys{"experiment", "question", "metric", "seed",
+                                                 "replicates", "keep",     "picture"};
 
 /// A value that a parameter takes somewhere in the study.
 struct Choice {
@@ -53,7 +53,8 @@ struct Config {
   std::vector<ChoiceId> fixed;               ///< By parameter: what [params] sets, or 0.
   std::vector<Axis> axes;                    ///< The first changes slowest.
   NamedFiles inputs;
-  std::string sweep_toml;  ///< The lines of [sweep].
+  std::string sweep_toml;    ///< The lines of [sweep].
+  std::string picture_toml;  ///< The lines of [picture].
 };
 
 /// Whether one takes the place of the other, or both that of a third.

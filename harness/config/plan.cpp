@@ -285,7 +285,9 @@ std::string Plan::resolved_config() const {
     if (slot == experiment().schema.parameters.size()) text += "\n[params.constants]\n";
     text += unswept_line(slot);
   }
-  return config_.sweep_toml.empty() ? text : text + "\n[sweep]\n" + config_.sweep_toml;
+  if (!config_.sweep_toml.empty()) text += "\n[sweep]\n" + config_.sweep_toml;
+  if (!config_.picture_toml.empty()) text += "\n[picture]\n" + config_.picture_toml;
+  return text;
 }
 
 std::string Plan::unswept_line(std::size_t slot) const {

@@ -222,4 +222,31 @@ TEST_CASE_METHOD(Painter, "a style that is malformed or of no use is refused") {
   CHECK_THAT(refusal({"--tone", "log", "--range", "0,2"}), mentions("above zero"));
 }
 
+TEST_CASE_METHOD(Painter,
+                 "a config's picture is the default style, and changing it reruns nothing") {
+  const auto trials = [](const ResultFile& file) {
+    return cells(file.trials(), "identity") + cells(file.trials(), "seconds");
+  };
+  const std::string before = trials(results(study));
+  const std::string plain = picture("value, trial 0");
+  REQUIRE(run(study + "[picture]\ntone = 'stroke'\nwidth = 4\ncolors = ['#000', '#f00']").status ==
+          0);
+  CHECK(trials(ResultFile("out.h5")) == before);
+  CHECK(top_row({"--array", "value"}) == std::vector{0, 0, 255, 255, 255, 255, 0, 0});
+  CHECK(top_row({"--array", "value", "--width", "2"}) == std::vector{0, 0, 0, 255, 255, 0, 0, 0});
+  CHECK(top_row({"--array", "value", "--tone", "fill"}, 1) ==
+        std::vector{0, 0, 0, 0, 255, 255, 255, 255});
+  CHECK(picture("value, trial 0") != plain);
+  REQUIRE(exported("s.png", {"--sheet", "1"}).status == 0);
+  CHECK(read_colors("s.png")(100, 136) == analysis::Rgb{255, 0, 0});
+  CHECK(ochre({"verify", "out.h5"}).status == 0);
+}
+
+TEST_CASE_METHOD(Painter, "a fault in a config's picture is refused with its line") {
+  CHECK_THAT(run(study + "[picture]\ncolours = 'fire'").err,
+             mentions("study.toml:4: colours") && mentions("colors"));
+  CHECK_THAT(run(study + "[picture]\nlevels = 4").err,
+             mentions("study.toml:4: levels: the tone is fill"));
+}
+
 }  // namespace ochre
