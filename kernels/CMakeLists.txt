@@ -9,6 +9,7 @@ add_library(ochre_kernels
   fft/chirp.cpp
   fft/fft.cpp
   field/bounds.cpp
+  field/deposit.cpp
   field/derivatives.cpp
   field/evaluator.cpp
   field/graph.cpp
@@ -16,7 +17,6 @@ add_library(ochre_kernels
   field/mandelbrot.cpp
   field/precision.cpp
   field/render.cpp
-  field/signs.cpp
   ifs/adaptive_cut.cpp
   ifs/bounds.cpp
   ifs/catalog.cpp

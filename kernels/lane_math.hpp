@@ -22,7 +22,7 @@ inline constexpr int fraction_bits = std::numeric_limits<Real>::digits - 1;
 template <class Real, std::size_t terms>
 Real polynomial(const std::array<Real, terms>& coefficients, Real x) {
   Real sum = coefficients.back();
-#pragma GCC unroll 16
+#pragma GCC unroll 32
   for (std::size_t n = terms - 1; n > 0; --n) sum = sum * x + coefficients[n - 1];
   return sum;
 }

@@ -51,17 +51,19 @@ struct FieldOutputs {
   Field<float> value{
       out,
       {.name = "value",
-       .meaning = "the formula at each pixel's centre; for a condition, negative where it holds"}};
-  Field<std::uint8_t> mask{out, {.name = "mask", .meaning = "1 inside and 0 outside"}};
+       .meaning = "the formula at each pixel's centre; for a condition, negative where it holds",
+       .style = {analysis::Tone::fill}}};
+  Field<std::uint8_t> mask{
+      out, {.name = "mask", .meaning = "1 inside and 0 outside", .style = {analysis::Tone::fill}}};
 
   Scalar<std::string> setting{summary, {"setting", "the parameters that set these trials apart"}};
   Scalar<std::size_t> fields{summary, {"fields", "how many replicates are combined"}};
   Scalar<double> whole_share{summary,
                              {"whole_share", "the share of them that are exactly one piece"}};
-  Field<float> fill_probability{
-      summary,
-      {.name = "fill_probability",
-       .meaning = "the share of replicates in which each pixel is inside"}};
+  Field<float> fill_probability{summary,
+                                {.name = "fill_probability",
+                                 .meaning = "the share of replicates in which each pixel is inside",
+                                 .style = {.tone = analysis::Tone::linear, .range = {{0, 1}}}}};
 };
 
 inline std::vector<FigureInfo> field_figures() {

@@ -32,7 +32,7 @@ Rows<Real> Evaluator<Real>::run(const Coordinates<Real>& at, int rows) {
                      contents = contents_.data()] {
     for (std::size_t id = 0; id < tape.size(); ++id) {
       const Node& node = tape[id];
-      Real* const out = memory[register_of[id] * rows].values.data();
+      Real* const out = memory[register_of[id] * rows].data();
       Rows<Real> result{out, 0, true};
       with_operation(node.code, [&]<class Operation>(Operation) {
         Coordinates<Real> in;
@@ -55,10 +55,15 @@ Rows<Real> Evaluator<Real>::run(const Coordinates<Real>& at, int rows) {
           for_lanes(
               [out, number = static_cast<Real>(node.number)](int lane) { out[lane] = number; });
         } else if constexpr (Operation::arity == 0) {
-          result = at[Operation::axis];
+          const auto [values, stride, is_level] = at[Operation::axis];
+          result = {values, stride, is_level};
         }
       });
-      contents[register_of[id]] = result;
+      // Member by member: a copy of the whole would wait for the stores to its parts.
+      Rows<Real>& kept = contents[register_of[id]];
+      kept.values = result.values;
+      kept.stride = result.stride;
+      kept.is_level = result.is_level;
     }
     return contents[0];
   });

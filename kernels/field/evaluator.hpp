@@ -21,15 +21,11 @@ class Evaluator {
   Rows<Real> run(const Coordinates<Real>& at, int rows);
 
  private:
-  struct alignas(64) Row {
-    std::array<Real, lanes> values;
-  };
-
   Tape tape_;
   std::vector<NodeId> register_of_;
   std::vector<NodeId> spare_;
   std::size_t registers_ = 0;
-  std::vector<Row> memory_;
+  std::vector<Row<Real>> memory_;
   std::vector<Rows<Real>> contents_;  ///< By register.
 };
 

@@ -21,18 +21,19 @@ struct Orbit {
   bool has_escaped() const { return !(value_of(x * x + y * y) <= escape); }
   /// It stays where it escaped.
   Orbit next(const T& cx, const T& cy) const {
+    const Orbit moved{x * x - y * y + cx, 2 * x * y + cy, 2 * (x * dx - y * dy) + 1,
+                      2 * (x * dy + y * dx)};
     const bool stays = has_escaped();
-    return {stays ? x : x * x - y * y + cx, stays ? y : 2 * x * y + cy,
-            stays ? dx : 2 * (x * dx - y * dy) + 1, stays ? dy : 2 * (x * dy + y * dx)};
+    return {stays ? x : moved.x, stays ? y : moved.y, stays ? dx : moved.dx, stays ? dy : moved.dy};
   }
   T distance() const {
     using std::sqrt;
     const T size = x * x + y * y;
     const T estimate = 0.25 * sqrt(size / (dx * dx + dy * dy)) * logarithm(size);
     // The derivative can overflow at the very edge.
-    return !has_escaped()                                         ? T{-hair}
-           : value_of(estimate) > 0 || std::isnan(value_of(size)) ? estimate
-                                                                  : T{0};
+    const bool is_lost = std::isnan(value_of(estimate)) & !std::isnan(value_of(size));
+    const T outside = is_lost ? T{0} : estimate;
+    return has_escaped() ? outside : T{-hair};
   }
 };
 

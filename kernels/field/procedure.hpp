@@ -12,6 +12,9 @@ namespace ochre::field {
 inline constexpr int lanes = 16;
 inline constexpr int most_rows = 64;
 
+template <class Real>
+struct alignas(64) Row : std::array<Real, lanes> {};
+
 /// A value for each point of a block of rows.
 template <class Real>
 struct Rows {

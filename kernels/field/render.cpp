@@ -1,11 +1,10 @@
 #include "kernels/field/render.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <deque>
 
+#include "kernels/field/deposit.hpp"
 #include "kernels/field/evaluator.hpp"
-#include "kernels/field/signs.hpp"
 #include "kernels/parallel.hpp"
 #include "kernels/vectorized.hpp"
 
@@ -43,6 +42,7 @@ class Renderer {
     while (side < std::max(size_.columns, size_.rows)) side *= branching;
     Workspace workspace;
     draw({0, 0, side}, tape, workspace, 0);
+    finish_deposits();
   }
 
  private:
@@ -117,6 +117,7 @@ class Renderer {
     in_parallel(open_count, work, [&](int first, int end) {
       Workspace own;
       draw_open(first, end, own, 0);
+      finish_deposits();
     });
   }
 
@@ -124,17 +125,15 @@ class Renderer {
     for (int row = tile.row; row < end_row(tile); ++row) {
       for (int column = tile.column; column < end_column(tile); column += Bitmap::word_bits) {
         const int width = std::min(Bitmap::word_bits, end_column(tile) - column);
-        mark(row, column, ~Bitmap::Word{0} >> (Bitmap::word_bits - width));
+        out_.mask.row(row)[column / Bitmap::word_bits] |=
+            ~Bitmap::Word{0} >> (Bitmap::word_bits - width) << column % Bitmap::word_bits;
       }
     }
   }
 
-  void mark(int row, unsigned column, Bitmap::Word bits) const {
-    out_.mask.row(row)[column / Bitmap::word_bits] |= bits << column % Bitmap::word_bits;
-  }
-
   void evaluate(const Tile& tile, Tape tape, Workspace& workspace) const {
-    static constexpr std::array<Real, lanes> zeros{};
+    static constexpr Row<Real> zeros{};
+    Row<Real> x;
     workspace.evaluator.load(tape);
     for (int top = tile.row; top < end_row(tile); top += most_rows) {
       const int rows = std::min(most_rows, end_row(tile) - top);
@@ -143,8 +142,9 @@ class Renderer {
           for_lanes([=, y = from[row]](int lane) { (to + row * lanes)[lane] = y; });
       });
       for (int left = tile.column; left < end_column(tile); left += lanes) {
+        std::copy_n(&xs_[left], lanes, x.begin());
         const Coordinates<Real> at{
-            {{&xs_[left], 0, false}, {workspace.y.data(), lanes, true}, {zeros.data(), 0, true}}};
+            {{x.data(), 0, false}, {workspace.y.data(), lanes, true}, {zeros.data(), 0, true}}};
         store(workspace.evaluator.run(at, rows), top, rows, left);
       }
     }
@@ -166,19 +166,7 @@ class Renderer {
   }
 
   void store(const Rows<float>& block, int top, int rows, int left) const {
-    const int width = std::min(lanes, size_.columns - left);
-    std::array<std::uint16_t, most_rows> signs;
-    pack_signs(block, rows, signs.data());
-    for (int row = 0; row < rows; ++row) mark(top + row, left, signs[row] & ((1U << width) - 1));
-    if (!out_.values) return;
-    vectorized([=, to = &(*out_.values)(top, left), pitch = std::size_t{1} * size_.columns] {
-      for (int row = 0; row < rows; ++row) {
-        if (width == lanes)
-          std::memcpy(to + row * pitch, block[row], lanes * sizeof(float));
-        else
-          std::copy_n(block[row], width, to + row * pitch);
-      }
-    });
+    deposit(block, top, rows, left, out_);
   }
 
   Size size_;

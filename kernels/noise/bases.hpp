@@ -72,6 +72,9 @@ struct Line {
 /// A random gradient times the offset. The gradients are (±1, ±1/2) and (±1/2, ±1) in the plane,
 /// and (±1, ±1, ±1) in space. Both sets have the same variance in all directions, which is all that
 /// the spectrum depends on, and come from a hash's bits with no table.
+///
+/// In space the slope is 1 too high, since a float that is 0 or 2 is a single bit. Callers take off
+/// that `lift` after blending.
 template <int dimensions, class T>
 Line<T> gradient_line(Hash hash, T dx, T dz) {
   if constexpr (dimensions == 2) {
@@ -81,7 +84,8 @@ Line<T> gradient_line(Hash hash, T dx, T dz) {
     const Hash up = along ^ doubling ^ (hash << 1 & sign);
     return {number<T>(std::bit_cast<float>(along)) * dx, number<T>(std::bit_cast<float>(up))};
   } else {
-    return {flipped(hash, dx) + flipped(hash << 1, dz), flipped(hash << 2, number<T>(1))};
+    return {flipped(hash, dx) + flipped(hash << 2, dz),
+            number<T>(std::bit_cast<float>(hash & 1U << 30))};
   }
 }
 
@@ -90,20 +94,23 @@ template <int count, class Corner>
 struct Blended {
   static constexpr double cell_height = 1;
 
-  /// The cell's face at this key of y.
+  /// The cell's lower face, for this cell along y.
   template <class T>
-  static Line<T> face(const Axes& axes, const Place<T>& x, Hash y_key, const Place<T>& z) {
-    const auto edge = [&](Hash keys, T dz) {
-      const Line<T> left = Corner::line(scrambled(keys ^ key_of(x.cell)), x.fraction, dz);
-      return left.towards(
-          Corner::line(scrambled(keys ^ key_of(axes[0].after(x.cell))), x.fraction - 1, dz),
-          faded(x.fraction));
+  static Line<T> face(const Axes& axes, const Place<T>& x, Hash y_cell, const Place<T>& z) {
+    const auto edge = [&](Hash z_key, T dz) {
+      const auto corner = [&](Hash x_cell, T dx) {
+        return Corner::line(hash_of(key_of(x_cell) ^ z_key, y_cell), dx, dz);
+      };
+      return corner(x.cell, x.fraction)
+          .towards(corner(axes[0].after(x.cell), x.fraction - 1), faded(x.fraction));
     };
     if constexpr (count == 2) {
-      return edge(y_key, x.fraction);
+      return edge(0, x.fraction);
     } else {
-      return edge(y_key ^ key_of(z.cell), z.fraction)
-          .towards(edge(y_key ^ key_of(axes[2].after(z.cell)), z.fraction - 1), faded(z.fraction));
+      const Line<T> line =
+          edge(key_of(z.cell), z.fraction)
+              .towards(edge(key_of(axes[2].after(z.cell)), z.fraction - 1), faded(z.fraction));
+      return {line.level, line.slope - Corner::lift};
     }
   }
 
@@ -116,8 +123,8 @@ struct Blended {
   template <class T>
   static T at(const Axes& axes, const Places<T>& places) {
     const auto& [x, y, z] = places;
-    return between(face(axes, x, key_of(y.cell), z),
-                   face(axes, x, key_of(axes[1].after(y.cell)), z), y.fraction, faded(y.fraction));
+    return between(face(axes, x, y.cell, z), face(axes, x, axes[1].after(y.cell), z), y.fraction,
+                   faded(y.fraction));
   }
 };
 
@@ -127,6 +134,7 @@ struct Perlin : Blended<count, Perlin<count>> {
   static constexpr double amplitude = count == 2 ? 0.756 : 1.5001;
   static constexpr double least = -1;
   static constexpr double steepest = (count == 2 ? 2.32 : 4.63) / amplitude;
+  static constexpr int lift = 1;
 
   template <class T>
   static Line<T> line(Hash hash, T dx, T dz) {
@@ -140,6 +148,7 @@ struct Values : Blended<count, Values<count>> {
   static constexpr double amplitude = 1.00001;
   static constexpr double least = -1;
   static constexpr double steepest = 3.76;
+  static constexpr int lift = 0;
 
   template <class T>
   static Line<T> line(Hash hash, T /*dx*/, T /*dz*/) {
@@ -160,8 +169,8 @@ struct Simplex {
   /// The nearest and the next lattice plane across an axis.
   template <class T>
   struct Planes {
-    Hash near_key;
-    Hash next_key;
+    Hash near_cell;
+    Hash next_cell;
     T near;
     T next;
   };
@@ -171,16 +180,15 @@ struct Simplex {
     const auto corners = array_of<3>([&](int i) {
       const auto [cell, t] = places[i];
       const bool is_low = t < number<T>(0.5);
-      const Hash low = key_of(cell);
-      const Hash high = key_of(axes[i].after(cell));
-      return Planes<T>{is_low ? low : high, is_low ? high : low, is_low ? t : t - 1,
+      const Hash high = axes[i].after(cell);
+      return Planes<T>{is_low ? cell : high, is_low ? high : cell, is_low ? t : t - 1,
                        is_low ? t - 1 : t};
     });
     const auto centres = array_of<3>([&](int i) {
       const auto [cell, t] = places[i];
       const bool is_low = t < number<T>(0.5);
-      const Hash next = key_of(is_low ? axes[i].before(cell) : axes[i].after(cell));
-      return Planes<T>{key_of(cell), next, t - number<T>(0.5),
+      const Hash next = is_low ? axes[i].before(cell) : axes[i].after(cell);
+      return Planes<T>{cell, next, t - number<T>(0.5),
                        t + (is_low ? number<T>(0.5) : number<T>(-1.5))};
     });
     return number<T>(1 / amplitude) * (nearest_two(corners, 0) + nearest_two(centres, 0x68e31da4));
@@ -192,8 +200,8 @@ struct Simplex {
     const bool across_x = count == 2 || !((size(0) < size(1)) | (size(0) < size(2)));
     const bool across_y = !across_x & !(size(1) < size(2));
     const auto bump = [&](bool next_x, bool next_y, bool next_z) {
-      const auto key = [&](int i, bool is_next) {
-        return is_next ? planes[i].next_key : planes[i].near_key;
+      const auto cell = [&](int i, bool is_next) {
+        return is_next ? planes[i].next_cell : planes[i].near_cell;
       };
       const auto offset = [&](int i, bool is_next) {
         return is_next ? planes[i].next : planes[i].near;
@@ -202,11 +210,12 @@ struct Simplex {
       const T dy = number<T>(cell_height) * offset(1, next_y);
       const T dz = offset(2, next_z);
       const Hash keys =
-          lattice ^ key(0, next_x) ^ key(1, next_y) ^ (count == 3 ? key(2, next_z) : 0);
+          lattice ^ key_of(cell(0, next_x)) ^ (count == 3 ? key_of(cell(2, next_z)) : 0);
       const T flat = count == 2 ? number<T>(0.75) : fused(-dz, dz, number<T>(0.5));
       const T room = fused(-dx, dx, fused(-dy, dy, flat));
       const T weight = room < number<T>(0) ? number<T>(0) : room * room;
-      return weight * weight * gradient_line<count>(scrambled(keys), dx, dz).at(dy);
+      const Line<T> line = gradient_line<count>(hash_of(keys, cell(1, next_y)), dx, dz);
+      return weight * weight * Line<T>{line.level, line.slope - (count == 3)}.at(dy);
     };
     return bump(false, false, false) + bump(across_x, across_y, !(across_x | across_y));
   }
@@ -222,16 +231,17 @@ struct Worley {
 
   template <class T>
   static T at(const Axes& axes, const Places<T>& places) {
-    const auto keys = array_of<3>([&](int i) {
+    const auto cells = array_of<3>([&](int i) {
       const std::uint32_t cell = places[i].cell;
-      return std::array{key_of(axes[i].before(cell)), key_of(cell), key_of(axes[i].after(cell))};
+      return std::array{axes[i].before(cell), cell, axes[i].after(cell)};
     });
     constexpr int neighbours = count == 2 ? 9 : 27;
     T nearest = number<T>(1);
 #pragma GCC unroll 27
     for (int n = 0; n < neighbours; ++n) {
       const Hash rough =
-          scrambled(keys[0][n % 3] ^ keys[1][n / 3 % 3] ^ (count == 3 ? keys[2][n / 9] : 0));
+          hash_of(key_of(cells[0][n % 3]) ^ (count == 3 ? key_of(cells[2][n / 9]) : 0),
+                  cells[1][n / 3 % 3]);
       const Hash hash = rough ^ rough >> 16;
       const auto offset = [&](int axis, int step) {
         return fused(number<T>(-0x1p-32), number<T>(static_cast<std::int32_t>(hash << 10 * axis)),

@@ -62,11 +62,11 @@ class Axis {
   double density_;
 };
 
-/// Squaring breaks up the even steps from cell to cell. A point's keys along all axes are combined
-/// by exclusive or, and then `scrambled`.
+/// Along x or z. Squaring breaks up the even steps from cell to cell.
 inline Hash key_of(Hash cell) { return cell * cell; }
 
-/// The high bits are the good ones.
-inline Hash scrambled(Hash keys) { return keys * 0xc2b2ae35U; }
+/// Multiplicative hashing of the exclusive or of a point's keys, with an odd multiplier for each
+/// cell along y. The high bits are the good ones.
+inline Hash hash_of(Hash keys, Hash y_cell) { return keys * ((y_cell ^ y_cell >> 15) | 1); }
 
 }  // namespace ochre::noise

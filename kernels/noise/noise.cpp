@@ -54,8 +54,8 @@ void on_grid(const Axes& axes, const Coordinates<Real>& at, int rows, Real* out)
     alignas(64) std::array<Line<std::array<Real, lanes>>, 2> faces;
     const auto find_face = [&](int slot, Hash cell) {
       for_lanes([&](int lane) {
-        const Line<Real> line = Form::face(axes, axes[0].place(at[0][0][lane]), key_of(cell),
-                                           axes[2].place(at[2][0][lane]));
+        const Line<Real> line =
+            Form::face(axes, axes[0].place(at[0][0][lane]), cell, axes[2].place(at[2][0][lane]));
         faces[slot].level[lane] = line.level;
         faces[slot].slope[lane] = line.slope;
       });
