@@ -48,6 +48,7 @@ add_library(ochre_kernels
   random/generators.cpp
   random/normals.cpp
   random/stream.cpp
+  solid/enclosure.cpp
   terrain/exact.cpp
   terrain/fbm_spectrum.cpp
   terrain/fourier.cpp

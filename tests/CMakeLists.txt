@@ -64,6 +64,7 @@ add_executable(ochre-tests
   kernels/portable_math.cpp
   kernels/random/choices.cpp
   kernels/random/normals.cpp
+  kernels/solid/enclosure.cpp
   kernels/terrain/methods.cpp
   support/workspace.cpp
 )

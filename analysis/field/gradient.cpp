@@ -8,7 +8,7 @@ namespace ochre::analysis {
 GradientLengths gradient_lengths(const field::Formula& formula, const Grid& grid) {
   const Size size{std::min(grid.size.columns, 128), std::min(grid.size.rows, 128)};
   const Window& window = grid.window;
-  std::vector<field::Triple> points;
+  std::vector<Triple> points;
   for (int row = 0; row < size.rows; ++row) {
     for (int column = 0; column < size.columns; ++column) {
       points.push_back({field::sample_position(window.xmin, window.xmax, column, size.columns),

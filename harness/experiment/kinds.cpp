@@ -19,6 +19,43 @@ std::string limit_text(std::int64_t limit) {
   return is_power ? fmt::format("{}e{}", digits[0], digits.size() - 1) : digits;
 }
 
+Domain sides_domain(std::size_t axes, const std::string& form, std::int64_t longest_side) {
+  const std::string description = "a whole number, or " + form;
+  const auto canonical =
+      [=, side = whole_number(1, longest_side).domain.canonical](const Value& value) {
+        if (!value.is<Value::List>()) return side(value);
+        Value::List sides = value.as<Value::List>();
+        if (sides.size() != axes) reject(value, description);
+        for (Value& length : sides) length = side(length);
+        return sides == Value::List(axes, sides[0]) ? sides[0] : Value(sides);
+      };
+  return {description, canonical, true};
+}
+
+int side_of(const Value& sides, std::size_t axis) {
+  const Value& length = sides.is<Value::List>() ? sides.as<Value::List>()[axis] : sides;
+  return static_cast<int>(length.as<std::int64_t>());
+}
+
+Domain window_domain(std::size_t axes, const std::string& form, const std::string& order) {
+  const std::string description = form + ", or auto";
+  const auto canonical = [=](const Value& value) {
+    if (value.is<std::string>()) return one_of({"auto"}).domain.canonical(value);
+    if (!value.is<Value::List>() || value.as<Value::List>().size() != 2 * axes)
+      reject(value, description);
+    const std::vector<double> edges = numbers_of(value);
+    for (const double edge : edges) {
+      if (!(std::abs(edge) <= max_coordinate)) reject(value, "edges from -1e100 to 1e100");
+    }
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+      if (edges[2 * axis] >= edges[2 * axis + 1])
+        reject(value, fmt::format("{} with {}", form, order));
+    }
+    return list_of(edges);
+  };
+  return {description, canonical};
+}
+
 }  // namespace
 
 void reject(const Value& value, const std::string& expected) {
@@ -110,23 +147,15 @@ Kind<Selection> some_of(const std::vector<std::string>& names) {
 }
 
 Kind<Size> grid_size(std::int64_t longest_side) {
-  const std::string description = "a whole number, or [columns, rows]";
-  const auto canonical =
-      [=, side = whole_number(1, longest_side).domain.canonical](const Value& value) {
-        if (!value.is<Value::List>()) return side(value);
-        const auto& sides = value.as<Value::List>();
-        if (sides.size() != 2) reject(value, description);
-        const Value::List both{side(sides[0]), side(sides[1])};
-        return both[0] == both[1] ? both[0] : Value(both);
-      };
-  const auto decode = [](const Value& value) {
-    const auto side = [&](std::size_t axis) {
-      const Value& length = value.is<Value::List>() ? value.as<Value::List>()[axis] : value;
-      return static_cast<int>(length.as<std::int64_t>());
-    };
-    return Size{side(0), side(1)};
-  };
-  return {{description, canonical, true}, decode};
+  return {sides_domain(2, "[columns, rows]", longest_side), [](const Value& value) {
+            return Size{side_of(value, 0), side_of(value, 1)};
+          }};
+}
+
+Kind<Divisions> space_size(std::int64_t longest_side) {
+  return {sides_domain(3, "[columns, rows, layers]", longest_side), [](const Value& value) {
+            return Divisions{side_of(value, 0), side_of(value, 1), side_of(value, 2)};
+          }};
 }
 
 Kind<std::optional<WholeRange>> whole_range(int min, int max) {
@@ -148,25 +177,22 @@ Kind<std::optional<WholeRange>> whole_range(int min, int max) {
 }
 
 Kind<std::optional<Window>> grid_window() {
-  const std::string description = "[xmin, xmax, ymin, ymax], or auto";
-  const auto canonical = [=](const Value& value) {
-    if (value.is<std::string>()) return one_of({"auto"}).domain.canonical(value);
-    if (!value.is<Value::List>() || value.as<Value::List>().size() != 4) reject(value, description);
-    const std::vector<double> edges = numbers_of(value);
-    for (const double edge : edges) {
-      if (!(std::abs(edge) <= max_coordinate)) reject(value, "edges from -1e100 to 1e100");
-    }
-    if (edges[0] >= edges[1] || edges[2] >= edges[3]) {
-      reject(value, "[xmin, xmax, ymin, ymax] with xmin < xmax and ymin < ymax");
-    }
-    return list_of(edges);
-  };
   const auto decode = [](const Value& value) -> std::optional<Window> {
     if (value.is<std::string>()) return std::nullopt;
     const std::vector<double> edges = numbers_of(value);
     return Window{edges[0], edges[1], edges[2], edges[3]};
   };
-  return {{description, canonical}, decode};
+  return {window_domain(2, "[xmin, xmax, ymin, ymax]", "xmin < xmax and ymin < ymax"), decode};
+}
+
+Kind<std::optional<Region>> space_window() {
+  const auto decode = [](const Value& value) -> std::optional<Region> {
+    if (value.is<std::string>()) return std::nullopt;
+    const std::vector<double> edges = numbers_of(value);
+    return Region{{edges[0], edges[2], edges[4]}, {edges[1], edges[3], edges[5]}};
+  };
+  return {window_domain(3, "[xmin, xmax, ymin, ymax, zmin, zmax]", "each min under its max"),
+          decode};
 }
 
 }  // namespace ochre

@@ -9,6 +9,7 @@
 
 #include "harness/experiment/value.hpp"
 #include "kernels/grid.hpp"
+#include "kernels/space.hpp"
 
 namespace ochre {
 
@@ -57,6 +58,10 @@ Kind<Size> grid_size(std::int64_t longest_side = 10'000'000);
 Kind<std::optional<WholeRange>> whole_range(int min, int max);
 /// [xmin, xmax, ymin, ymax], or "auto" for none.
 Kind<std::optional<Window>> grid_window();
+/// One number, or [columns, rows, layers].
+Kind<Divisions> space_size(std::int64_t longest_side);
+/// [xmin, xmax, ymin, ymax, zmin, zmax], or "auto" for none.
+Kind<std::optional<Region>> space_window();
 
 /// The numbers of a list. Throws InputError for anything else; NaN and infinity pass.
 std::vector<double> numbers_of(const Value& list);

@@ -5,6 +5,7 @@
 
 #include "kernels/dual.hpp"
 #include "kernels/field/interval.hpp"
+#include "kernels/space.hpp"
 
 namespace ochre::field {
 
@@ -29,8 +30,6 @@ struct Rows {
 
 template <class Real>
 using Coordinates = std::array<Rows<Real>, 3>;
-
-using Triple = std::array<double, 3>;
 
 /// Calls `work(lane)` for each lane, in a loop that can become a few vector instructions. What one
 /// lane writes, no other may read.

@@ -93,7 +93,7 @@ class Noise final : public field::Procedure {
     fill(at, rows, out);
   }
 
-  Dual<3> with_gradient(const field::Triple& at) const override {
+  Dual<3> with_gradient(const Triple& at) const override {
     return Form::at(axes_, array_of<3>([&](int i) {
                       const Place<double> place = axes_[i].place(axes_[i].in_cells(at[i]));
                       Dual<3> fraction{place.fraction};

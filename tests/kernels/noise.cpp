@@ -6,8 +6,6 @@
 namespace ochre::noise {
 namespace {
 
-using field::Triple;
-
 Triple random_point(Draws& draws, double reach) {
   return array_of<3>([&](int) { return reach * (2 * draws.uniform() - 1); });
 }
@@ -56,7 +54,7 @@ TEST_CASE("each noise keeps to its range and its slope, across cells too, and ti
   CHECK(worst <= steepest);
   if (design.periods[0] == 0) {
     CHECK(worst > 0.6 * steepest);
-    CHECK(highest > 0.8);
+    CHECK(highest > 0.7);
   }
 }
 

@@ -16,13 +16,11 @@ inline field::Formula tape_of(const std::string& text, Stream stream = {}) {
   return field::lower(formula::compile({text}, {}, stream), field::Goal::values);
 }
 
-inline field::Jet<double> jet_at(field::Tape tape, const field::Triple& point) {
+inline field::Jet<double> jet_at(field::Tape tape, const Triple& point) {
   return field::Derivatives<double>().run(tape, {&point, 1})[0];
 }
 
-inline double value_at(field::Tape tape, const field::Triple& point) {
-  return jet_at(tape, point).value;
-}
+inline double value_at(field::Tape tape, const Triple& point) { return jet_at(tape, point).value; }
 
 inline int draw_below(Draws& draws, std::size_t count) {
   return static_cast<int>(draws.uniform() * static_cast<double>(count));

@@ -8,7 +8,7 @@
 namespace ochre::formula {
 namespace {
 
-constexpr field::Triple point{2, -3, 0.5};
+constexpr Triple point{2, -3, 0.5};
 
 double value_of(const std::string& text, const std::vector<Constant>& constants = {}) {
   return value_at(field::lower(compile({text}, constants), field::Goal::values).nodes, point);

@@ -4,8 +4,6 @@
 namespace ochre::formula {
 namespace {
 
-using field::Triple;
-
 Triple random_point(Draws& draws) {
   return array_of<3>([&](int) { return 0.8 * draws.normal(); });
 }
