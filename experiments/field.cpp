@@ -100,10 +100,7 @@ struct FieldExperiment final : Experiment {
   std::shared_ptr<const field::Formula> plane(const Trial& trial) const {
     const auto formula = source(trial);
     if (std::ranges::none_of(formula->nodes, &field::Node::is<field::op::Z>)) return formula;
-    field::Graph graph;
-    const auto [x, y, z] = field::Graph::coordinates;
-    return std::make_shared<field::Formula>(
-        graph.formula(graph.include(*formula, {x, y, graph.constant(trial[slice])})));
+    return std::make_shared<field::Formula>(field::sliced(*formula, trial[slice]));
   }
 
   field::Rendering render(const Trial& trial, const field::Formula& formula, Goal wanted) const {

@@ -55,6 +55,7 @@ add_library(ochre_formula
   formula/scope.cpp
   formula/source.cpp
   formula/syntax.cpp
+  formula/voxel_builtins.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/formula_library.cpp
 )
 target_link_libraries(ochre_formula

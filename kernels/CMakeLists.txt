@@ -49,6 +49,9 @@ add_library(ochre_kernels
   random/normals.cpp
   random/stream.cpp
   solid/enclosure.cpp
+  solid/voxels/restore.cpp
+  solid/voxels/sculpt.cpp
+  solid/voxels/voxels.cpp
   terrain/exact.cpp
   terrain/fbm_spectrum.cpp
   terrain/fourier.cpp

@@ -65,6 +65,7 @@ add_executable(ochre-tests
   kernels/random/choices.cpp
   kernels/random/normals.cpp
   kernels/solid/enclosure.cpp
+  kernels/solid/voxels.cpp
   kernels/terrain/methods.cpp
   support/workspace.cpp
 )

@@ -15,6 +15,8 @@ using field::NodeId;
 struct Term {
   NodeId id = 0;
   bool is_condition = false;
+  /// If it is the brush of a stroke: that stroke's number, from 1.
+  int stroke = 0;
 };
 
 /// Its functions throw std::invalid_argument for what makes no sense.

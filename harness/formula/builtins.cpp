@@ -71,6 +71,7 @@ Stream Workshop::branch(Stream from, Term choice, std::string_view role) {
 }
 
 Term Arguments::term_of(const Meaning& meaning) {
+  if (meaning.term.stroke != 0) throw std::invalid_argument("a stroke belongs in bake(...)");
   if (meaning.function.empty()) return meaning.term;
   throw std::invalid_argument(
       fmt::format("{0} is a function, and needs its arguments: {0}(...)", meaning.function));
@@ -104,6 +105,7 @@ const Builtins& builtins() {
                    {"level", {1, 1, level}},
                    {"solid", {2, 2, solid}}};
     table.merge(procedure_builtins());
+    table.merge(voxel_builtins());
     return table;
   }();
   return all;

@@ -9,6 +9,7 @@
 #include "harness/formula/algebra.hpp"
 #include "kernels/noise/noise.hpp"
 #include "kernels/random/stream.hpp"
+#include "kernels/solid/voxels/sculpt.hpp"
 
 namespace ochre::formula {
 
@@ -28,6 +29,10 @@ struct Workshop : Algebra {
   Stream stream;
   /// So that calls of the same noise at the same place are made once.
   std::map<noise::Design, std::shared_ptr<const field::Procedure>> noises;
+  /// The kind and radius of each.
+  std::vector<std::pair<solid::Stroke::Kind, double>> strokes;
+  double voxels = 0;
+  double voxel_visits = 0;
 };
 
 struct Arguments {
@@ -56,5 +61,6 @@ using Builtins = std::map<std::string, Builtin, std::less<>>;
 const Builtins& builtins();
 /// Noises, their sums over octaves, `random` and `mandelbrot`, which are among those above.
 Builtins procedure_builtins();
+Builtins voxel_builtins();
 
 }  // namespace ochre::formula

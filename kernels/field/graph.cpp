@@ -165,4 +165,10 @@ NodeId Graph::include(const Formula& formula, const std::array<NodeId, 3>& at) {
 
 Formula Graph::formula(NodeId result) const { return {needed_by(result), all_.procedures}; }
 
+Formula sliced(const Formula& formula, double z) {
+  Graph graph;
+  const auto [x, y, unused] = Graph::coordinates;
+  return graph.formula(graph.include(formula, {x, y, graph.constant(z)}));
+}
+
 }  // namespace ochre::field

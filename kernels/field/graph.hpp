@@ -58,4 +58,7 @@ class Graph {
   std::size_t steps_ = 0;
 };
 
+/// The formula with this value in place of z.
+Formula sliced(const Formula& formula, double z);
+
 }  // namespace ochre::field
