@@ -3,6 +3,7 @@ project(ochre VERSION 0.1.0 LANGUAGES C CXX) # C is for FindHDF5.
 
 option(OCHRE_TESTS "Build the tests" ON)
 option(OCHRE_BENCHMARKS "Build the benchmarks" ON)
+option(OCHRE_CUDA "Build for NVIDIA GPUs, if nvcc is found" ON)
 option(OCHRE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -18,12 +19,16 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(OCHRE_NUMERIC_FLAGS -ffp-contract=off -fno-math-errno)
 # For loops that choose between values, which GCC otherwise vectorises only with AVX-512's masks.
 set(OCHRE_SELECT_FLAGS -fno-trapping-math)
-add_compile_options(${OCHRE_NUMERIC_FLAGS} -Wall -Wextra $<$<BOOL:${OCHRE_WERROR}>:-Werror>)
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CXX>:${OCHRE_NUMERIC_FLAGS};-Wall;-Wextra;$<$<BOOL:${OCHRE_WERROR}>:-Werror>>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra;$<$<BOOL:${OCHRE_WERROR}>:-Werror=all-warnings>>")
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict) # GCC 12 reports overlaps inside std::string that cannot happen.
+  # GCC 12 reports overlaps inside std::string that cannot happen.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Cuda.cmake)
 
 add_subdirectory(kernels)
 add_subdirectory(analysis)

@@ -17,6 +17,9 @@ add_library(ochre_kernels
   field/mandelbrot.cpp
   field/precision.cpp
   field/render.cpp
+  ${OCHRE_CUDA_SOURCE}
+  gpu/device.cpp
+  gpu/launch.cpp
   ifs/adaptive_cut.cpp
   ifs/bounds.cpp
   ifs/catalog.cpp

@@ -54,6 +54,7 @@ add_executable(ochre-tests
   kernels/dynamics/swarm.cpp
   kernels/fft.cpp
   kernels/field/evaluators.cpp
+  kernels/gpu.cpp
   kernels/ifs/bounds.cpp
   kernels/ifs/chaos_game.cpp
   kernels/ifs/references.cpp
@@ -80,6 +81,9 @@ else()
   target_link_libraries(ochre-tests PRIVATE Catch2::Catch2WithMain)
 endif()
 catch_discover_tests(ochre-tests)
+add_test(NAME gpu COMMAND ochre-tests [cuda])
+set_tests_properties(gpu PROPERTIES
+  SKIP_REGULAR_EXPRESSION "built without CUDA;no NVIDIA driver;could not find a card")
 
 # With clang, and -fsanitize=fuzzer-no-link among the flags.
 add_executable(ochre-fuzz-formula EXCLUDE_FROM_ALL fuzz/formula.cpp)

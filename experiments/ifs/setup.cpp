@@ -8,6 +8,7 @@
 #include "analysis/prediction/optimize.hpp"
 #include "experiments/ifs/flame.hpp"
 #include "experiments/ifs/fractint.hpp"
+#include "kernels/gpu/device.hpp"
 #include "kernels/ifs/catalog.hpp"
 #include "kernels/ifs/default_window.hpp"
 #include "kernels/ifs/probabilities.hpp"
@@ -212,7 +213,17 @@ IfsSetup IfsExperiment::compute_outline(const Trial& trial) const {
 }
 
 void IfsExperiment::check(const Trial& trial) const {
-  if (!std::holds_alternative<RefusedEntry>(trial[system])) check_with(trial, *outline(trial));
+  if (std::holds_alternative<RefusedEntry>(trial[system])) return;
+  const std::shared_ptr<const IfsSetup> setup = outline(trial);
+  if (gpu::active_device() != nullptr) {
+    require(setup->dynamics.is_plain(), system,
+            "a GPU cannot run a system in space, or one with Markov weights; use --device cpu");
+    require(trial[generator] == Generator::Kind::splitmix, generator,
+            "a GPU has only the default generator; use --device cpu");
+    require(trial[size].pixels() < gpu::most_pixels, size,
+            "on a GPU, a grid must have under 2^29 pixels");
+  }
+  check_with(trial, *setup);
 }
 
 std::shared_ptr<const IfsSetup> IfsExperiment::outline(const Trial& trial) const {

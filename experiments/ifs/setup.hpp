@@ -35,6 +35,7 @@ class IfsExperiment : public Experiment {
  public:
   explicit IfsExperiment(About description);
 
+  bool can_use_gpu() const final { return true; }
   void check(const Trial& trial) const final;
   std::vector<std::string> export_formats() const override { return {".ifs", ".flame"}; }
   std::string exported(const std::string& format,

@@ -9,6 +9,7 @@
 #include "harness/cli/printing.hpp"
 #include "harness/run/budget.hpp"
 #include "harness/run/study.hpp"
+#include "kernels/gpu/device.hpp"
 
 namespace ochre {
 namespace {
@@ -59,9 +60,23 @@ void print_needs(std::ostream& out, const Plan& plan, const std::optional<Shard>
              output.string());
 }
 
+std::unique_ptr<gpu::Card> card_for(const Experiment& experiment) {
+  if (!experiment.can_use_gpu())
+    throw InputError(fmt::format("--device cuda: {} runs only on the CPU", experiment.about.name));
+  try {
+    return gpu::open_cuda();
+  } catch (const std::runtime_error& lack) {
+    throw InputError(fmt::format("--device cuda: {}", lack.what()));
+  }
+}
+
 Exit run_on(const Invocation& call, int threads) {
   const std::optional<Shard> shard = chosen_shard(call);
   const Plan plan = read_plan(call);
+  std::optional<gpu::Device> device;
+  std::optional<gpu::Using> in_use;
+  if (call.get("device", one_of({"cpu", "cuda"})) == "cuda")
+    in_use.emplace(device.emplace(card_for(plan.experiment())));
   const Budget budget = estimate_budget(plan, threads, usable_memory());
   plan.check();
   for (const ParameterInfo* unused : plan.unused_parameters()) {
@@ -96,6 +111,8 @@ Command run_command() {
                     "override a parameter, seed, replicates or keep, and drop any sweep of it; may "
                     "be repeated",
                     true},
+                   {"device", "cpu|cuda",
+                    "where the chaos game runs (default cpu); the results are the same"},
                    {"dry-run", "", "check the config, and print its trial count, memory and disk"},
                    {"shard", "I/N|auto",
                     "run only share I of N, from 0; auto asks Slurm or MPI, and writes "

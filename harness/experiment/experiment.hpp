@@ -62,6 +62,9 @@ class Experiment {
   /// files of the rest can still be resumed and verified. It must not refuse anything.
   virtual int revision(const Trial& /*trial*/) const { return 0; }
 
+  /// Whether it takes `--device cuda`.
+  virtual bool can_use_gpu() const { return false; }
+
   /// Called before `check`, so it must not refuse anything.
   virtual Cost cost(const Trial& /*trial*/, int /*threads*/) const { return {}; }
 

@@ -79,9 +79,10 @@ std::vector<std::string> faults(const std::vector<Candidate>& candidates, const 
 Header merged_header(const std::vector<Candidate>& shards, const Candidate& model) {
   Header header = model.header;
   header.set("shard", {});
-  for (const char* name : {"cpu", "instruction_set", "commit"}) {
+  for (const char* name : {"cpu", "device", "instruction_set", "commit"}) {
     std::set<std::string> values;
     for (const Candidate& shard : shards) values.insert(shard.header.text(name));
+    values.erase("");  // Older files do not name their device.
     header.set(name, fmt::format("{}", fmt::join(values, "; ")));
   }
   for (const Candidate& shard : shards) {

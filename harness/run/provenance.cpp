@@ -7,6 +7,7 @@
 #include <sys/utsname.h>
 
 #include "harness/run/build_info.hpp"
+#include "kernels/gpu/device.hpp"
 #include "kernels/instruction_set.hpp"
 
 namespace ochre {
@@ -40,6 +41,7 @@ Header provenance(const Plan& plan, int threads) {
            {"flags", build_info::flags},
            {"libraries", build_info::libraries},
            {"cpu", cpu_name()},
+           {"device", gpu::active_device() == nullptr ? "cpu" : gpu::active_device()->name()},
            {"instruction_set", active_instruction_set()},
            {"threads", threads},
            {"created", time_now()}},

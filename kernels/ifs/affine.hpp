@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "kernels/grid.hpp"
+#include "kernels/host_device.hpp"
 
 namespace ochre::ifs {
 

@@ -31,8 +31,14 @@ HWY_INLINE Words word(std::uint64_t value) { return hn::Set(WordTag{}, value); }
 HWY_INLINE Reals real(double value) { return hn::Set(RealTag{}, value); }
 HWY_INLINE auto as_signed(Words words) { return hn::BitCast(IndexTag{}, words); }
 
+/// The top bits are equal, so the cheaper signed comparison is right.
+HWY_INLINE Words if_below(Words a, Words b, Words then, Words otherwise) {
+  return hn::IfThenElse(hn::RebindMask(WordTag{}, as_signed(a) < as_signed(b)), then, otherwise);
+}
+
 using hn::ShiftRight;
 #include "kernels/ifs/affine_step.inl"
+#include "kernels/random/alias_choice.inl"
 #include "kernels/random/splitmix.inl"
 
 /// For systems whose maps fit across one vector: look-ups are in-register permutations.
@@ -147,10 +153,7 @@ class Game {
   /// AliasTable::choose and Stream::draw, for the next two positions.
   HWY_INLINE void roll(Walker& walker) const {
     const Words column = walker.draw >> column_shift_;
-    const Words entry = maps_.entry(column);
-    // Both have the same top bit, so the cheaper signed comparison is right.
-    const auto own = as_signed(walker.draw | alias_mask_) < as_signed(entry);
-    walker.choice = hn::IfThenElse(hn::RebindMask(WordTag{}, own), column, entry & alias_mask_);
+    walker.choice = alias_choice(walker.draw, column, maps_.entry(column), alias_mask_);
     walker.draw = splitmix(walker.counter);
     walker.counter = walker.counter + word(Stream::increment);
   }
@@ -184,17 +187,16 @@ class Game {
 /// A piece cut into stretches of `steps` positions, the first `longer` of which have one more.
 struct Stretches {
   Stretches(const Orbit& orbit, Span piece)
-      : steps(piece.length() / stretches_in_piece), longer(piece.length() % stretches_in_piece) {
-    for (std::size_t i = 0; i < stretches_in_piece; ++i) {
-      begin[i] = piece.begin + i * steps + std::min(i, longer);
-      replay = std::max(replay, orbit.dynamics.memory(orbit.choices, begin[i]));
-    }
+      : steps(piece.length() / stretches_in_piece),
+        longer(piece.length() % stretches_in_piece),
+        replay(orbit.replay(piece)) {
+    for (std::size_t i = 0; i < stretches_in_piece; ++i) begin[i] = stretch_of(piece, i).begin;
   }
 
   std::uint64_t steps;
   std::size_t longer;
+  std::uint64_t replay;
   std::array<std::uint64_t, stretches_in_piece> begin{};
-  std::uint64_t replay = 0;
 };
 
 /// What a visit does to a cell, and whether it deserves notice: a counter counts, a flag is only

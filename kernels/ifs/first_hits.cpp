@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "kernels/gpu/device.hpp"
 #include "kernels/ifs/chaos_game.hpp"
 
 namespace ochre::ifs {
@@ -22,9 +23,20 @@ std::span<const std::size_t> FirstHits::advance(std::uint64_t limit) {
   const Span wave{iterations_, std::min(iterations_ + length, limit)};
 
   newly_lit_.clear();
-  orbit_.can_jump() ? watch_in_lanes(wave) : watch_in_order(wave);
+  if (gpu::Device* const device = gpu::active_device()) {
+    device->watch(orbit_, wave,
+                  [&](std::size_t pixel, std::uint64_t position) { light(pixel, position + 1); });
+  } else {
+    orbit_.can_jump() ? watch_in_lanes(wave) : watch_in_order(wave);
+  }
   iterations_ = wave.end;
   return newly_lit_;
+}
+
+void FirstHits::light(std::size_t pixel, std::uint64_t iteration) {
+  if (times_.values[pixel] != never) return;
+  times_.values[pixel] = iteration;
+  newly_lit_.push_back(pixel);
 }
 
 void FirstHits::watch_in_order(Span wave) {
@@ -32,9 +44,7 @@ void FirstHits::watch_in_order(Span wave) {
   std::uint64_t iteration = wave.begin;
   sequence_->advance(wave.length(), [&](const SequentialOrbit::Step& step) {
     ++iteration;
-    if (step.pixel == CellLayout::outside || times_.values[step.pixel] != never) return;
-    times_.values[step.pixel] = iteration;
-    newly_lit_.push_back(step.pixel);
+    if (step.pixel != CellLayout::outside) light(step.pixel, iteration);
   });
 }
 

@@ -31,6 +31,8 @@ class FirstHits {
   const Raster<std::uint64_t>& times() const { return times_; }
 
  private:
+  /// For hits that come in order.
+  void light(std::size_t pixel, std::uint64_t iteration);
   void watch_in_lanes(Span wave);
   void watch_in_order(Span wave);
 

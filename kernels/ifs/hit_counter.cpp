@@ -8,6 +8,7 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
+#include "kernels/gpu/device.hpp"
 #include "kernels/ifs/chaos_game.hpp"
 
 namespace ochre::ifs {
@@ -79,6 +80,10 @@ HitCounter::~HitCounter() = default;
 
 void HitCounter::advance_to(std::uint64_t iterations) {
   const Span span{std::exchange(counted_, iterations), iterations};
+  if (gpu::Device* const device = gpu::active_device()) {
+    inside_ += device->count(orbit_, span, hits_);
+    return;
+  }
   if (!orbit_.can_jump()) {
     if (!sequence_) sequence_.emplace(orbit_);
     return sequence_->advance(span.length(), [&](const SequentialOrbit::Step& step) {
@@ -92,6 +97,9 @@ void HitCounter::advance_to(std::uint64_t iterations) {
 }
 
 double HitCounter::memory(Size size, int threads) {
+  // What comes back from a GPU is a second raster, and a byte a pixel.
+  if (gpu::active_device() != nullptr)
+    return static_cast<double>(size.pixels()) * (2 * sizeof(std::uint64_t) + 1);
   const double narrow_bytes = size.pixels() > cached_cells ? 1 : 2;
   return static_cast<double>(size.pixels()) * (sizeof(std::uint64_t) + narrow_bytes * threads);
 }

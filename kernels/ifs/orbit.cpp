@@ -23,15 +23,22 @@ Orbit::Orbit(Dynamics process, const Grid& grid, Stream stream, Generator source
       choices(stream),
       generator(source) {}
 
+std::uint64_t Orbit::piece_length() const {
+  return stretches_in_piece * std::max<std::uint64_t>(16384, 128 * dynamics.typical_memory());
+}
+
+std::uint64_t Orbit::replay(Span piece) const {
+  std::uint64_t longest = 0;
+  for (std::size_t i = 0; i < stretches_in_piece; ++i)
+    longest = std::max(longest, dynamics.memory(choices, stretch_of(piece, i).begin));
+  return longest;
+}
+
 void for_each_piece(const Orbit& orbit, Span span, const std::function<void(Span)>& work) {
-  // Long enough that replays cost little, short enough to share out.
-  const std::uint64_t piece =
-      stretches_in_piece * std::max<std::uint64_t>(16384, 128 * orbit.dynamics.typical_memory());
-  if (span.length() <= piece) return work(span);
-  tbb::parallel_for(std::uint64_t{0}, (span.length() + piece - 1) / piece, [&](std::uint64_t i) {
-    const std::uint64_t begin = span.begin + i * piece;
-    work({begin, std::min(begin + piece, span.end)});
-  });
+  const std::uint64_t length = orbit.piece_length();
+  if (span.length() <= length) return work(span);
+  tbb::parallel_for(std::uint64_t{0}, (span.length() + length - 1) / length,
+                    [&](std::uint64_t i) { work(piece_of(span, length, i)); });
 }
 
 }  // namespace ochre::ifs

@@ -9,17 +9,10 @@
 #include "kernels/grid.hpp"
 #include "kernels/ifs/dynamics.hpp"
 #include "kernels/ifs/pixel_system.hpp"
+#include "kernels/ifs/stretch.hpp"
 #include "kernels/random/generators.hpp"
 
 namespace ochre::ifs {
-
-/// The positions [begin, end) of an orbit. Position 0 is the first iteration.
-struct Span {
-  std::uint64_t begin;
-  std::uint64_t end;
-
-  std::uint64_t length() const { return end - begin; }
-};
 
 /// The kernel's array of cells: the pixels with y up, ringed by cells that catch every point
 /// outside the window. Rows are padded so that a column does not crowd into a few cache sets.
@@ -54,6 +47,10 @@ struct Orbit {
   bool can_jump() const {
     return dynamics.is_plain() && generator.kind == Generator::Kind::splitmix;
   }
+  /// Long enough that replays cost little, and short enough to share out.
+  std::uint64_t piece_length() const;
+  /// How many choices each of a piece's stretches replays before its first point.
+  std::uint64_t replay(Span piece) const;
 
   Dynamics dynamics;
   PixelSystem system;
@@ -61,9 +58,6 @@ struct Orbit {
   Stream choices;
   Generator generator;
 };
-
-/// A piece is this many consecutive stretches, one for each lane, on every instruction set.
-inline constexpr std::size_t stretches_in_piece = 16;
 
 /// Calls `work` in parallel on pieces of `span`. The cuts depend on the system and the span alone.
 void for_each_piece(const Orbit& orbit, Span span, const std::function<void(Span)>& work);

@@ -8,18 +8,36 @@
 #include <span>
 #include <vector>
 
+#include "kernels/random/stream.hpp"
+
 namespace ochre {
+
+namespace scalar {
+OCHRE_HOST_DEVICE inline Words if_below(Words a, Words b, Words then, Words otherwise) {
+  return a < b ? then : otherwise;
+}
+#include "kernels/random/alias_choice.inl"
+}  // namespace scalar
+
+/// A table whose entries are kept elsewhere, such as on a GPU.
+struct AliasView {
+  const std::uint64_t* entries;
+  int column_shift;
+  std::uint64_t alias_mask;
+
+  OCHRE_HOST_DEVICE std::size_t choose(std::uint64_t draw) const {
+    const std::uint64_t column = draw >> column_shift;
+    return scalar::alias_choice(draw, column, entries[column], alias_mask);
+  }
+};
 
 class AliasTable {
  public:
   /// `probabilities` are positive and sum to 1.
   explicit AliasTable(std::span<const double> probabilities);
 
-  std::size_t choose(std::uint64_t draw) const {
-    const std::uint64_t column = draw >> column_shift_;
-    const std::uint64_t entry = entries_[column];
-    return draw < (entry & ~alias_mask()) ? column : entry & alias_mask();
-  }
+  AliasView view() const { return {entries_.data(), column_shift_, alias_mask()}; }
+  std::size_t choose(std::uint64_t draw) const { return view().choose(draw); }
 
   std::span<const std::uint64_t> entries() const { return entries_; }
   int column_shift() const { return column_shift_; }

@@ -8,13 +8,16 @@
 #include <cstdint>
 #include <string_view>
 
+#include "kernels/host_device.hpp"
+
 namespace ochre {
 
 namespace scalar {
 using Words = std::uint64_t;
-constexpr Words word(std::uint64_t value) { return value; }
+OCHRE_HOST_DEVICE constexpr Words word(std::uint64_t value) { return value; }
 template <int bits>
-constexpr Words ShiftRight(Words value) {  // NOLINT(readability-identifier-naming): Highway's name
+// NOLINTNEXTLINE(readability-identifier-naming): Highway's name
+OCHRE_HOST_DEVICE constexpr Words ShiftRight(Words value) {
   return value >> bits;
 }
 #include "kernels/random/splitmix.inl"
@@ -26,8 +29,12 @@ struct Stream {
   std::uint64_t key = 0;
 
   /// Positions wrap, so the draws before position 0 exist too.
-  std::uint64_t counter(std::uint64_t position) const { return key + position * increment; }
-  std::uint64_t draw(std::uint64_t position) const { return scalar::splitmix(counter(position)); }
+  OCHRE_HOST_DEVICE std::uint64_t counter(std::uint64_t position) const {
+    return key + position * increment;
+  }
+  OCHRE_HOST_DEVICE std::uint64_t draw(std::uint64_t position) const {
+    return scalar::splitmix(counter(position));
+  }
   /// The draw as a number in [0, 1).
   double uniform(std::uint64_t position) const {
     return static_cast<double>(draw(position) >> 11) * 0x1p-53;
