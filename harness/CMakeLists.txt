@@ -53,6 +53,7 @@ add_library(ochre_formula
   formula/parameters.cpp
   formula/procedure_builtins.cpp
   formula/scope.cpp
+  formula/signature.cpp
   formula/source.cpp
   formula/syntax.cpp
   formula/voxel_builtins.cpp

@@ -1,5 +1,6 @@
 #include "harness/formula/algebra.hpp"
 
+#include <charconv>
 #include <stdexcept>
 
 #include <fmt/core.h>
@@ -7,6 +8,13 @@
 namespace ochre::formula {
 
 namespace op = field::op;
+
+Term Algebra::literal(std::string_view digits) {
+  double value = 0;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec != std::errc{})
+    throw std::invalid_argument("this number is out of range");
+  return constant(value);
+}
 
 NodeId Algebra::number(Term term) {
   return term.is_condition ? graph.make<op::Select>(term.id, graph.constant(1), graph.constant(0))

@@ -25,6 +25,7 @@ class Algebra {
   field::Graph graph;
 
   Term constant(double value) { return {graph.constant(value)}; }
+  Term literal(std::string_view digits);
   /// A condition counts as 1 where it holds, and as 0 elsewhere.
   NodeId number(Term term);
   /// A number holds where it is negative, so that a shape is the condition of being inside it.

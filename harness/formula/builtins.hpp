@@ -13,10 +13,14 @@
 
 namespace ochre::formula {
 
+/// Counts statements, from the library's first.
+using Moment = std::size_t;
+
 /// What an expression gives: a term, or if it is a function's bare name, that function.
 struct Meaning {
   Term term{};
   std::string_view function{};
+  Moment moment = 0;  ///< When the function was named. Later definitions do not change it.
 };
 
 /// All that building one formula changes.

@@ -1,12 +1,11 @@
 #include "harness/formula/compile.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <set>
 
 #include <fmt/core.h>
 
 #include "harness/formula/scope.hpp"
+#include "harness/formula/signature.hpp"
 
 namespace ochre::formula {
 namespace {
@@ -14,7 +13,8 @@ namespace {
 using Kind = Syntax::Kind;
 using Refusal = std::invalid_argument;
 
-constexpr std::size_t most_parameters = 100;
+/// Among more names than this, looking for a misspelling would delay the error.
+constexpr std::size_t most_suggested = 5000;
 
 struct Parsed {
   explicit Parsed(Source text) : source(std::move(text)), statements(parse(source)) {}
@@ -33,13 +33,15 @@ struct Context {
   const Source* source;
   Moment moment;
   std::vector<std::pair<std::string_view, Meaning>> locals{};
+  std::string_view constant{};  ///< Whose text this is, if any. It does not see itself.
 
   bool is_library() const { return source == &library().source; }
+  std::optional<Meaning> local(std::string_view name) const {
+    const auto found = std::find_if(locals.rbegin(), locals.rend(),
+                                    [&](const auto& each) { return each.first == name; });
+    return found == locals.rend() ? std::nullopt : std::optional(found->second);
+  }
 };
-
-std::string_view name_of(const Syntax& parameter) {
-  return parameter.kind == Kind::binding ? parameter.parts[0].text : parameter.text;
-}
 
 class Compiler {
  public:
@@ -94,29 +96,10 @@ class Compiler {
       source.refuse(head.text,
                     "a coordinate cannot be defined; use another name, or at(...) to warp a shape");
     } else {
-      const bool is_replaced = !context.is_library() && constants_.contains(head.text) &&
-                               !scope_.value(head.text, now_, first_own_);
+      const bool is_replaced = constant_named(head.text, context) != nullptr;
       scope_.define(head.text, meaning(is_replaced ? head : statement.parts[1], context), now_);
     }
     ++now_;
-  }
-
-  static std::size_t arity_of(const Syntax& head, const Source& source) {
-    if (head.parts.size() - 1 > most_parameters)
-      source.refuse(head.text,
-                    fmt::format("a function has at most {} parameters", most_parameters));
-    std::set<std::string_view> seen;
-    std::size_t arity = 0;
-    for (const Syntax& parameter : std::span(head.parts).subspan(1)) {
-      const bool has_default = parameter.kind == Kind::binding;
-      if ((has_default ? parameter.parts[0] : parameter).kind != Kind::name)
-        source.refuse(parameter.text, "a parameter must be a name");
-      if (!has_default && arity++ != seen.size())
-        source.refuse(parameter.text, "parameters with a default must come last");
-      if (!seen.insert(name_of(parameter)).second)
-        source.refuse(parameter.text, "two parameters have this name");
-    }
-    return arity;
   }
 
   /// A refusal is laid on the innermost expression that the user wrote.
@@ -134,12 +117,17 @@ class Compiler {
     return located(syntax, context, [&] { return Arguments::term_of(meaning(syntax, context)); });
   }
 
+  /// Whatever recurses goes through here, so that the stack is bounded.
+  void descend() {
+    if (++depth_ > deepest_expansion)
+      throw Refusal(fmt::format(
+          "functions, counters and constants nest past the limit of {} levels", deepest_expansion));
+    shop_.graph.count_step();
+  }
+
   Meaning meaning(const Syntax& syntax, Context& context) {
     return located(syntax, context, [&] {
-      if (++depth_ > deepest_expansion)
-        throw Refusal(fmt::format("functions and constants nest past the limit of {} levels",
-                                  deepest_expansion));
-      shop_.graph.count_step();
+      descend();
       const Meaning result = syntax.kind == Kind::name   ? named(syntax.text, context)
                              : syntax.kind == Kind::call ? called(syntax, context)
                                                          : Meaning{operated(syntax, context)};
@@ -150,13 +138,7 @@ class Compiler {
 
   Term operated(const Syntax& syntax, Context& context) {
     const std::vector<Syntax>& parts = syntax.parts;
-    if (syntax.kind == Kind::number) {
-      double value = 0;
-      if (std::from_chars(syntax.text.data(), syntax.text.data() + syntax.text.size(), value).ec !=
-          std::errc{})
-        throw Refusal("this number is out of range");
-      return shop_.constant(value);
-    }
+    if (syntax.kind == Kind::number) return shop_.literal(syntax.text);
     if (syntax.kind == Kind::prefixed)
       return shop_.prefixed(parts[0].text, term(parts[1], context));
     Term left = term(parts[0], context);
@@ -173,68 +155,76 @@ class Compiler {
     return result;
   }
 
-  std::optional<Meaning> value_named(std::string_view name, const Context& context) {
-    for (auto local = context.locals.rbegin(); local != context.locals.rend(); ++local) {
-      if (local->first == name) return local->second;
-    }
-    const auto constant = constants_.find(name);
-    if (constant != constants_.end() && !context.is_library() &&
-        !scope_.value(name, context.moment, first_own_))
-      return value_of(*constant->second, context.moment);
-    return scope_.value(name, context.moment);
+  /// The config's constant, until the formula has defined the name.
+  const Constant* constant_named(std::string_view name, const Context& context) const {
+    const auto found = constants_.find(name);
+    const bool is_seen = found != constants_.end() && !context.is_library() &&
+                         name != context.constant &&
+                         !scope_.value(name, context.moment, first_own_);
+    return is_seen ? found->second : nullptr;
+  }
+
+  const Parsed& text_of(const Constant& constant) {
+    const Source source{constant.value.as<std::string>(), "the constant " + constant.name};
+    const Parsed& parsed = texts_.try_emplace(constant.name, source).first->second;
+    if (parsed.statements.size() != 1 || parsed.statements[0].kind == Kind::binding)
+      source.refuse(source.text, "a constant must be one expression");
+    return parsed;
   }
 
   Meaning value_of(const Constant& constant, Moment moment) {
     if (const std::optional<double> number = constant.value.number())
       return {shop_.constant(*number)};
-    const auto& [source, statements] =
-        texts_
-            .try_emplace(constant.name,
-                         Source{constant.value.as<std::string>(), "the constant " + constant.name})
-            .first->second;
-    if (statements.size() != 1 || statements[0].kind == Kind::binding)
-      source.refuse(source.text, "a constant must be one expression");
-    Context context{&source, moment};
-    return meaning(statements[0], context);
+    const Parsed& text = text_of(constant);
+    Context context{.source = &text.source, .moment = moment, .constant = constant.name};
+    return meaning(text.statements[0], context);
   }
 
-  /// A name that is unknown as it stands is tried in lower case.
+  std::optional<Meaning> exactly_named(std::string_view name, const Context& context) {
+    if (const std::optional<Meaning> local = context.local(name)) return local;
+    if (const Constant* constant = constant_named(name, context))
+      return value_of(*constant, context.moment);
+    if (const std::optional<Meaning> value = scope_.value(name, context.moment)) return value;
+    return scope_.function_named(name, context.moment);
+  }
+
   Meaning named(std::string_view name, const Context& context) {
-    if (const std::optional<Meaning> value = value_named(name, context)) return *value;
-    if (const auto function = scope_.function_name(name, context.moment); !function.empty())
-      return {.function = function};
-    const std::string lower = lowered(name);
-    if (lower != name && (scope_.value(lower, context.moment) ||
-                          !scope_.function_name(lower, context.moment).empty()))
-      return named(lower, context);
+    if (const std::optional<Meaning> found = exactly_named(name, context)) return *found;
+    if (const std::optional<Meaning> found = exactly_named(lowered(name), context)) return *found;
     std::vector<std::string> known = scope_.names(context.moment);
     for (const auto& [local, value] : context.locals) known.emplace_back(local);
     for (const auto& [constant, value] : constants_) known.emplace_back(constant);
-    const std::string advice = suggestion(name, known);
+    const std::string advice = known.size() > most_suggested ? "" : suggestion(name, known);
     throw Refusal(fmt::format(
         "\"{}\" is not defined; {}", excerpt(name),
         advice.ends_with('?') ? advice : "define it before this, or under [params.constants]"));
   }
 
+  /// A number may share a function's name. A value that is itself a function takes its place.
+  Meaning callee(const Syntax& name, Context& context) {
+    const std::optional<Meaning> function = scope_.function_named(name.text, context.moment);
+    if (!function) return meaning(name, context);
+    const Moment defined = scope_.last_definition(name.text, context.moment);
+    std::optional<Meaning> value = context.local(name.text);
+    if (!value) value = scope_.value(name.text, context.moment, defined);
+    const Constant* constant = constant_named(name.text, context);
+    if (!value && defined < first_own_ && constant != nullptr && !constant->value.number() &&
+        text_of(*constant).statements[0].kind == Kind::name)
+      value = value_of(*constant, context.moment);
+    return value && !value->function.empty() ? *value : *function;
+  }
+
   Meaning called(const Syntax& call, Context& context) {
     const std::string_view written = call.parts[0].text;
     const auto parts = std::span(call.parts).subspan(1);
-    if (written == "given" && parts.size() == 2) {
+    if (written == "given" && parts.size() == 2 && !scope_.function(written, 2, context.moment)) {
       if (shop_.graph.number(shop_.truth(term(parts[0], context))) > 0.0)
         throw Refusal(fmt::format("this needs {}", parts[0].text));
       return meaning(parts[1], context);
     }
-
-    // A function that was handed over may be younger than the one that calls it.
-    const auto is_handed = [&](const auto& local) {
-      return local.first == written && !local.second.function.empty();
-    };
-    const bool is_alias = std::ranges::any_of(context.locals, is_handed) ||
-                          scope_.function_name(written, context.moment).empty();
-    const std::string_view name = is_alias ? meaning(call.parts[0], context).function : written;
+    const auto [number, name, moment] = callee(call.parts[0], context);
     if (name.empty())
       throw Refusal(fmt::format("{} is not a function; to multiply, write *", excerpt(written)));
-    const Moment moment = is_alias ? now_ : context.moment;
 
     Arguments arguments;
     for (const Syntax& part : parts) collect(part, context, arguments);
@@ -248,15 +238,6 @@ class Compiler {
     }
     check_options(name, arguments, builtin->second.options);
     return {builtin->second.apply(shop_, arguments)};
-  }
-
-  static void check_options(std::string_view function, const Arguments& arguments,
-                            const std::vector<std::string>& known) {
-    for (const auto& [name, value] : arguments.named) {
-      if (std::ranges::find(known, name) == known.end())
-        throw Refusal(fmt::format("{} has no option \"{}\"; {}", function, excerpt(name),
-                                  suggestion(name, known)));
-    }
   }
 
   void collect(const Syntax& argument, Context& context, Arguments& arguments) {
@@ -283,12 +264,14 @@ class Compiler {
     if (to - from >= std::int64_t{field::Graph::most_nodes})
       throw Refusal(
           fmt::format("a counter runs past the limit of {} values", field::Graph::most_nodes));
+    descend();
     for (std::int64_t i = from; i <= to; ++i) {
       context.locals.emplace_back(parts[first].text,
                                   Meaning{shop_.constant(static_cast<double>(i))});
       repeat(repetition, first + 3, context, arguments);
       context.locals.pop_back();
     }
+    --depth_;
   }
 
   Meaning expanded(const Function& function, const Arguments& arguments) {

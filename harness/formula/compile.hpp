@@ -9,7 +9,7 @@
 
 namespace ochre::formula {
 
-/// Calls, brackets and operators within one another, once functions are expanded.
+/// Calls, counters and operators within one another, once functions are expanded.
 inline constexpr int deepest_expansion = 2000;
 
 /// A constant takes the place of the first definition of its name, and one that is text is read as

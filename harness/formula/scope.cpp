@@ -6,6 +6,14 @@
 #include <fmt/format.h>
 
 namespace ochre::formula {
+namespace {
+
+const Function* latest(const std::vector<Function>& history, Moment moment) {
+  const auto later = std::ranges::lower_bound(history, moment, {}, &Function::moment);
+  return later == history.begin() ? nullptr : &later[-1];
+}
+
+}  // namespace
 
 std::optional<Meaning> Scope::value(std::string_view name, Moment moment, Moment since) const {
   const auto found = values_.find(name);
@@ -20,18 +28,25 @@ std::optional<Meaning> Scope::value(std::string_view name, Moment moment, Moment
 const Function* Scope::function(std::string_view name, std::size_t arity, Moment moment) const {
   const auto found = functions_.find(name);
   if (found == functions_.end()) return nullptr;
-  const auto& history = found->second;
-  for (auto each = std::ranges::lower_bound(history, moment, {}, &Function::moment);
-       each != history.begin();) {
-    if ((--each)->arity == arity) return &*each;
-  }
-  return nullptr;
+  const auto history = found->second.find(arity);
+  return history == found->second.end() ? nullptr : latest(history->second, moment);
 }
 
-std::string_view Scope::function_name(std::string_view name, Moment moment) const {
-  if (const auto found = builtins().find(name); found != builtins().end()) return found->first;
+Moment Scope::last_definition(std::string_view name, Moment moment) const {
   const auto found = functions_.find(name);
-  return found != functions_.end() && found->second[0].moment < moment ? found->first : "";
+  if (found == functions_.end()) return 0;
+  Moment last = 0;
+  for (const auto& [arity, history] : found->second) {
+    if (const Function* function = latest(history, moment)) last = std::max(last, function->moment);
+  }
+  return last;
+}
+
+std::optional<Meaning> Scope::function_named(std::string_view name, Moment moment) const {
+  if (const auto found = builtins().find(name); found != builtins().end())
+    return Meaning{.function = found->first, .moment = moment};
+  if (last_definition(name, moment) == 0) return std::nullopt;
+  return Meaning{.function = functions_.find(name)->first, .moment = moment};
 }
 
 std::string Scope::arities(std::string_view name, Moment moment) const {
@@ -41,8 +56,8 @@ std::string Scope::arities(std::string_view name, Moment moment) const {
     counts = {found->second.fewest, found->second.most};
   }
   if (const auto found = functions_.find(name); found != functions_.end()) {
-    for (const Function& function : found->second) {
-      if (function.moment < moment) counts.insert(function.arity);
+    for (const auto& [arity, history] : found->second) {
+      if (history[0].moment < moment) counts.insert(arity);
     }
   }
   return fmt::format("{}", fmt::join(counts, " or "));
@@ -51,8 +66,8 @@ std::string Scope::arities(std::string_view name, Moment moment) const {
 std::vector<std::string> Scope::names(Moment moment) const {
   std::set<std::string_view> all;
   for (const auto& [name, builtin] : builtins()) all.insert(name);
-  for (const auto& [name, history] : functions_) {
-    if (history[0].moment < moment) all.insert(name);
+  for (const auto& [name, histories] : functions_) {
+    if (last_definition(name, moment) != 0) all.insert(name);
   }
   for (const auto& [name, history] : values_) {
     if (history[0].first < moment) all.insert(name);

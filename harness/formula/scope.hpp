@@ -9,9 +9,6 @@
 
 namespace ochre::formula {
 
-/// Counts statements, from the library's first.
-using Moment = std::size_t;
-
 struct Function {
   const Syntax* definition;
   const Source* source;
@@ -26,23 +23,27 @@ class Scope {
     values_[name].emplace_back(moment, value);
   }
   void define(std::string_view name, const Function& function) {
-    functions_[name].push_back(function);
+    functions_[name][function.arity].push_back(function);
   }
 
   /// The latest before `moment`, if it is no earlier than `since`.
   std::optional<Meaning> value(std::string_view name, Moment moment, Moment since = 0) const;
   const Function* function(std::string_view name, std::size_t arity, Moment moment) const;
 
-  /// The name as a built-in or defined function has it, or empty.
-  std::string_view function_name(std::string_view name, Moment moment) const;
+  /// A built-in or defined function, of any arity.
+  std::optional<Meaning> function_named(std::string_view name, Moment moment) const;
+  /// Of a function of that name, before `moment`; or 0 if there is none.
+  Moment last_definition(std::string_view name, Moment moment) const;
   /// How many arguments a function can take, as "2 or 3".
   std::string arities(std::string_view name, Moment moment) const;
   /// Of values and functions, without the library's private ones.
   std::vector<std::string> names(Moment moment) const;
 
  private:
+  using ByArity = std::map<std::size_t, std::vector<Function>>;
+
   std::unordered_map<std::string_view, std::vector<std::pair<Moment, Meaning>>> values_;
-  std::unordered_map<std::string_view, std::vector<Function>> functions_;
+  std::unordered_map<std::string_view, ByArity> functions_;
 };
 
 }  // namespace ochre::formula

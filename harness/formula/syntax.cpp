@@ -22,6 +22,16 @@ struct State {
   std::size_t symbols = 0;
   int depth = 0;
   int open_brackets = 0;
+
+  void add(Syntax syntax) {
+    if (++symbols > most_symbols)
+      source.refuse(syntax.text,
+                    fmt::format("the formula has over the limit of {} symbols", most_symbols));
+    if (syntax.parts.empty() && syntax.text.size() > longest_word)
+      source.refuse(syntax.text,
+                    fmt::format("a name or a number has at most {} characters", longest_word));
+    found.push_back(std::move(syntax));
+  }
 };
 
 /// Makes a rule of a class with a function `matches(input, state)`.
@@ -45,18 +55,17 @@ struct Gather : Custom<Gather<kind, Rules...>> {
   static bool matches(Input& in, State& state) {
     const char* const start = in.current();
     const auto mark = std::ssize(state.found);
+    const std::size_t earlier_symbols = state.symbols;
     const bool is_match = accepts<Rules...>(in, state);
     if (is_match && std::ssize(state.found) == mark + 1 && kind != Kind::call) return true;
     std::vector parts(std::move_iterator(state.found.begin() + mark),
                       std::move_iterator(state.found.end()));
     state.found.resize(mark);
-    if (!is_match) return false;
-    state.found.push_back({kind, {start, in.current()}, std::move(parts)});
-    if (++state.symbols > most_symbols) {
-      state.source.refuse(
-          state.found.back().text,
-          fmt::format("the formula has over the limit of {} symbols", most_symbols));
+    if (!is_match) {
+      state.symbols = earlier_symbols;
+      return false;
     }
+    state.add({kind, {start, in.current()}, std::move(parts)});
     return true;
   }
 };

@@ -11,6 +11,8 @@ namespace ochre::formula {
 
 inline constexpr int deepest_nesting = 500;
 inline constexpr std::size_t most_symbols = 8'000'000;
+/// Of a name or a number, which is read again each time that its function is called.
+inline constexpr std::size_t longest_word = 400;
 
 struct Syntax {
   enum class Kind : std::uint8_t {

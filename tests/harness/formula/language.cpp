@@ -50,6 +50,11 @@ TEST_CASE("formulas mean what they do in mathematics") {
       {"f(a) = 1\nf(a, b) = 2\nsin(a) = 2 * sin(a)\nf(0) + f(0, 0) + sin(z)",
        3 + 2 * std::sin(0.5)},
       {"twice(f, t) = f(f(t))\ng(t) = 3 * t\ntwice(g, x)", 18},
+      {"twice(f, t) = f(f(t))\ng(t) = 3 * t\ng(t) = twice(g, t)\ng(x)", 18},
+      {"g(t) = 1\nh = g\ng(t) = 2\nh(0) + 10 * g(0)", 21},
+      {"f(t) = ABS(T)\nabs(t) = 0\nf(y)", 3},
+      {"min = max\na = min(x, y)\nmin(p, q) = 10 * min(p, q)\na + min(x, y)", 22},
+      {"given(a, b) = a + b\ngiven(x, y)", -1},
       {"sum(i * j for i = 1 to 3 for j = 1 to i) + sum(1 for i = 1 to 0)", 25},
       {"at(x * y + z, y, 10)", -29.5},
       {"a = 1 +\n 2\n + 3\n * 2\nmax(\n a, # first\n -1,\n)", 9},
@@ -63,6 +68,10 @@ TEST_CASE("a constant replaces a definition, and text is read as a formula") {
   CHECK(value_of("r = 1\nr = 2 * r\nr", {{"r", 4.0}}) == 8);
   CHECK(value_of("f(t) = t + 1\nshape * k", {{"shape", "f(x) + k"}, {"k", 2.0}}) == 10);
   CHECK(value_of("kind(x, y)", {{"kind", "max"}}) == 2);
+  CHECK(value_of("noise(x, z)", {{"noise", "worley"}}) == value_of("worley(x, z)"));
+  CHECK(value_of("noise(x, z)", {{"noise", "noise"}}) == value_of("perlin(x, z)"));
+  CHECK(value_of("abs + abs(y)", {{"abs", "abs(y)"}}) == 6);
+  CHECK(value_of("K", {{"k", 4.0}}) == 4);
   CHECK(value_of("fbm(x, z, basis = kind)", {{"kind", "worley"}}) ==
         value_of("fbm(x, z, basis = worley)"));
   CHECK(value_of("scale(x, scale) + tau", {{"scale", 4.0}, {"pi", 3.0}}) ==
@@ -121,6 +130,11 @@ TEST_CASE("formulas may be long or deep up to the limits, and are refused past t
         repeated("not ", 1'000'000), repeated("x^", 1'000'000)})
     CHECK_THROWS_WITH(compile({deep}), mentions("nested past the limit of 500"));
   CHECK_THROWS_WITH(compile({calls(deepest_expansion)}), mentions("nest past the limit of 2000"));
+  const std::string counted = "f(t) = sum(f(t)" + repeated(" for i = 1 to 1", 190) + ")\n";
+  CHECK_THROWS_WITH(compile({"f(t) = t\n" + repeated(counted, 900) + "f(x)"}),
+                    mentions("nest past the limit of 2000"));
+  for (const char* letter : {"a", "0"})
+    CHECK_THROWS_WITH(compile({repeated(letter, 401)}), mentions("at most 400 characters"));
   CHECK_THROWS_WITH(compile({"sum(x for i = 1 to 1e8)"}),
                     mentions("past the limit of 1000000 values"));
   CHECK_THROWS_WITH(compile({"f(t) = sin(t)\n" + repeated("f(t) = f(f(t))\n", 60) + "f(x)"}),
