@@ -33,8 +33,9 @@ double Algebra::fixed(Term term, std::string_view role) {
 std::int64_t Algebra::whole(Term term, std::string_view role, std::int64_t least,
                             std::int64_t most) {
   const double value = fixed(term, role);
-  if (value == std::floor(value) && value >= least && value <= most)
-    return static_cast<std::int64_t>(value);
+  const double nearest = std::round(value);
+  if (std::abs(value - nearest) <= 1e-14 * std::abs(value) && nearest >= least && nearest <= most)
+    return static_cast<std::int64_t>(nearest);
   throw std::invalid_argument(
       fmt::format("{} must be a whole number from {} to {}, but is {}", role, least, most, value));
 }
@@ -73,7 +74,7 @@ NodeId Algebra::power(NodeId base, NodeId exponent) {
   const std::optional<double> count = graph.number(exponent);
   if (count == 0.5) return graph.make<op::Sqrt>(base);
   if (!count || *count != std::floor(*count) || std::abs(*count) > 0x1p53)
-    return graph.make<op::Exp>(graph.make<op::Multiply>(exponent, graph.make<op::Log>(base)));
+    return real_power(base, exponent);
   const NodeId one = graph.constant(1);
   NodeId product = one;
   for (auto bits = static_cast<std::uint64_t>(std::abs(*count)); bits != 0; bits /= 2) {
@@ -81,6 +82,16 @@ NodeId Algebra::power(NodeId base, NodeId exponent) {
     base = graph.make<op::Square>(base);
   }
   return *count < 0 ? graph.make<op::Divide>(one, product) : product;
+}
+
+NodeId Algebra::real_power(NodeId base, NodeId exponent) {
+  const NodeId general =
+      graph.make<op::Exp>(graph.make<op::Multiply>(exponent, graph.make<op::Log>(base)));
+  if (graph.number(exponent) || graph.number(base) > 0.0) return general;
+  // Anything to the power 0 is 1, also where it has no logarithm.
+  const NodeId is_one =
+      graph.make<op::AtMost>(graph.make<op::Max>(graph.make<op::Abs>(exponent), base));
+  return graph.make<op::Join>(is_one, graph.constant(1), general);
 }
 
 /// It has the sign of the period. The clamp undoes rounding, and tells intervals the range.

@@ -32,6 +32,7 @@ class Algebra {
   NodeId truth(Term term);
   /// For what must not vary over space. `role` names it in the error.
   double fixed(Term term, std::string_view role);
+  /// Forgives rounding, as in `log2(256)` or `100 * 1.1`.
   std::int64_t whole(Term term, std::string_view role, std::int64_t least, std::int64_t most);
 
   /// Signs are in lower case.
@@ -41,6 +42,7 @@ class Algebra {
 
  private:
   NodeId power(NodeId base, NodeId exponent);
+  NodeId real_power(NodeId base, NodeId exponent);
   NodeId modulo(NodeId value, NodeId period);
 };
 

@@ -37,6 +37,7 @@ struct Workshop : Algebra {
   std::vector<std::pair<solid::Stroke::Kind, double>> strokes;
   double voxels = 0;
   double voxel_visits = 0;
+  std::map<int, std::shared_ptr<const field::Procedure>> mandelbrots;  ///< By iterations.
 };
 
 struct Arguments {

@@ -102,9 +102,10 @@ Term mandelbrot(Workshop& shop, const Arguments& arguments) {
   const Term count = arguments.option("iterations").value_or(shop.constant(1000));
   const auto iterations =
       static_cast<int>(shop.whole(count, "iterations", 1, field::most_mandelbrot_iterations));
+  auto& procedure = shop.mandelbrots[iterations];
+  if (!procedure) procedure = field::make_mandelbrot(iterations);
   return {shop.graph.call(
-      field::make_mandelbrot(iterations),
-      {shop.number(arguments[0]), shop.number(arguments[1]), shop.graph.constant(0)})};
+      procedure, {shop.number(arguments[0]), shop.number(arguments[1]), shop.graph.constant(0)})};
 }
 
 }  // namespace

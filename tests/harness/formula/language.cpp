@@ -45,6 +45,10 @@ TEST_CASE("formulas mean what they do in mathematics") {
        std::tan(0.5) + std::asin(0.5) + std::acos(-0.5) + std::atan(-3)},
       {"sinh(z) + cosh(y) + tanh(z) + log2(8) + log10(x) + ln(e)",
        std::sinh(0.5) + std::cosh(3) + std::tanh(0.5) + 4 + std::log10(2)},
+      {"(x - 2)^(z - 0.5) + 2 * y^(x - 2) + (x - 2)^z + x^(x - 2)", 4},
+      {"1e20 * (sinh(1e-20 * x) + tanh(1e-20 * y))", -1},
+      {"10 * (sinh(0.012 * x) + tanh(0.012 * x))", 10 * (std::sinh(0.024) + std::tanh(0.024))},
+      {"sum(1 for i = 1 to 100 * 1.1) + sum(1 for i = 1 to 0.3 / 0.1)", 113},
       {"a = x + 1; b = a * a\n a = b - a # again\n a", 6},
       {"k = 2\nf(t, by = k + t) = t * by\nk = 5\nf(1) + f(1, by = k)", 8},
       {"f(a) = 1\nf(a, b) = 2\nsin(a) = 2 * sin(a)\nf(0) + f(0, 0) + sin(z)",
@@ -79,6 +83,11 @@ TEST_CASE("a constant replaces a definition, and text is read as a formula") {
   CHECK_THROWS_WITH(value_of("a", {{"a", "b"}, {"b", "a"}}), mentions("nest past the limit"));
   CHECK_THROWS_WITH(value_of("a", {{"a", "1 + q"}}), mentions("the constant a, line 1, column 5"));
   CHECK_THROWS_WITH(value_of("x", {{"x", 1.0}}), mentions("a constant cannot be called x"));
+}
+
+TEST_CASE("equal calls of a routine are made once") {
+  for (const std::string call : {"mandelbrot(x, y)", "noise(x, y)"})
+    CHECK(compile({call + " + " + call}).nodes.size() == compile({call}).nodes.size() + 1);
 }
 
 TEST_CASE("an error in a formula gives its place and its cause") {
