@@ -1,5 +1,7 @@
 #include "kernels/field/evaluator.hpp"
 
+#include <algorithm>
+
 #include "kernels/vectorized.hpp"
 
 namespace ochre::field {
@@ -23,6 +25,13 @@ void Evaluator<Real>::load(Tape tape) {
     spare_.push_back(register_of_[id]);
   }
   contents_.resize(registers_);
+}
+
+template <class Real>
+int Evaluator<Real>::modest_rows() const {
+  constexpr std::size_t modest_bytes = std::size_t{8} << 20;
+  return static_cast<int>(
+      std::clamp<std::size_t>(modest_bytes / (registers_ * sizeof(Row<Real>)), 1, most_rows));
 }
 
 template <class Real>

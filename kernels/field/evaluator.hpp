@@ -17,6 +17,10 @@ class Evaluator {
   /// Gives each operation a register. The tape must outlive the runs.
   void load(Tape tape);
 
+  /// `most_rows`, or fewer if the tape keeps so many values waiting that they would take much
+  /// memory.
+  int modest_rows() const;
+
   /// For at most `most_rows` rows. The result lasts until the next call.
   Rows<Real> run(const Coordinates<Real>& at, int rows);
 

@@ -13,7 +13,7 @@ namespace {
 
 /// A tile has this many children along each side: one for each lane in all.
 constexpr int branching = 4;
-/// Threads share tiles down to this side, at which each has whole words of the mask.
+/// Threads share the children of tiles down to this side, which each have whole words of the mask.
 constexpr int task_side = 256;
 
 /// A square, less what lies past the grid.
@@ -46,6 +46,16 @@ class Renderer {
   }
 
  private:
+  struct Children {
+    std::array<Tile, lanes> tiles;
+    std::array<Box<Real>, lanes> boxes;
+    int count = 0;
+  };
+  /// The children that intervals have not settled.
+  struct Open {
+    std::array<int, lanes> places{};
+    int count = 0;
+  };
   struct Level {
     Bounds<Real> bounds;
     std::vector<Node> shorter;
@@ -67,58 +77,76 @@ class Renderer {
     return std::min(tile.column + tile.side, size_.columns);
   }
 
+  bool may_settle() const { return prunes_ && !out_.values; }
+
   void draw(const Tile& tile, Tape tape, Workspace& workspace, std::size_t depth) const {
     const bool may_shorten = prunes_ && can_shorten(tape);
-    const bool may_settle = prunes_ && !out_.values;
-    if (tile.side == lanes || (tile.side <= task_side && !may_shorten && !may_settle))
+    const bool has_bounds = may_shorten || may_settle();
+    if (tile.side == lanes || (tile.side <= task_side && !has_bounds))
       return evaluate(tile, tape, workspace);
 
-    const int side = tile.side / branching;
-    std::array<Tile, lanes> children;
-    std::array<Box<Real>, lanes> boxes;
-    int count = 0;
-    for (int row = tile.row; row < end_row(tile); row += side) {
-      for (int column = tile.column; column < end_column(tile); column += side) {
-        const Tile& child = children[count] = {row, column, side};
-        boxes[count++] = {{{xs_[column], xs_[end_column(child) - 1]},
-                           {ys_[end_row(child) - 1], ys_[row]},
-                           {0, 0}}};
-      }
-    }
-    Bounds<Real>& bounds = workspace.level(depth).bounds;
-    if (may_shorten || may_settle) bounds.run(tape, std::span(boxes).first(count));
+    const Children children = children_of(tile);
+    Level& level = workspace.level(depth);
+    if (has_bounds) level.bounds.run(tape, std::span(children.boxes).first(children.count));
+    const Open open = settle(children, level.bounds);
+    if (is_better_whole(tile, tape, open, may_shorten, level))
+      return evaluate(tile, tape, workspace);
 
-    std::array<int, lanes> open{};
-    int open_count = 0;
-    for (int i = 0; i < count; ++i) {
-      if (may_settle && bounds.range(i).is_inside())
-        fill(children[i]);
-      else if (!may_settle || !bounds.range(i).is_outside())
-        open[open_count++] = i;
-    }
-
-    // Small blocks cost more for each point, which only a much shorter tape makes up for.
-    if (side == lanes && open_count > lanes * 3 / 4) {
-      std::vector<Node>& sample = workspace.level(depth).shorter;
-      if (may_shorten) bounds.shorten(open[open_count / 2], sample);
-      if (!may_shorten || 2 * sample.size() > tape.size()) return evaluate(tile, tape, workspace);
-    }
     const auto draw_open = [&](int first, int end, Workspace& own, std::size_t own_depth) {
       std::vector<Node>& shorter = own.level(own_depth).shorter;
-      for (const int i : std::span(open).subspan(first, end - first)) {
-        if (may_shorten) bounds.shorten(i, shorter);
-        draw(children[i], may_shorten ? shorter : tape, own, own_depth + 1);
+      for (const int i : std::span(open.places).subspan(first, end - first)) {
+        if (may_shorten) level.bounds.shorten(i, shorter);
+        draw(children.tiles[i], may_shorten ? shorter : tape, own, own_depth + 1);
       }
     };
-    if (tile.side < task_side) return draw_open(0, open_count, workspace, depth);
-    const std::size_t work = std::size_t{1} * side * side * tape.size() / 256;
-    if (tile.side == task_side && size_.pixels() > task_side * task_side)
-      return draw_open(0, open_count, workspace, depth);
-    in_parallel(open_count, work, [&](int first, int end) {
+    if (!is_shared(tile)) return draw_open(0, open.count, workspace, depth);
+    const std::size_t side = tile.side / branching;
+    in_parallel(open.count, side * side * tape.size() / 256, [&](int first, int end) {
       Workspace own;
       draw_open(first, end, own, 0);
       finish_deposits();
     });
+  }
+
+  Children children_of(const Tile& tile) const {
+    const int side = tile.side / branching;
+    Children children;
+    for (int row = tile.row; row < end_row(tile); row += side) {
+      for (int column = tile.column; column < end_column(tile); column += side) {
+        const Tile& child = children.tiles[children.count] = {row, column, side};
+        children.boxes[children.count++] = {{{xs_[column], xs_[end_column(child) - 1]},
+                                             {ys_[end_row(child) - 1], ys_[row]},
+                                             {0, 0}}};
+      }
+    }
+    return children;
+  }
+
+  /// Fills the children that are wholly inside, and passes over those wholly outside.
+  Open settle(const Children& children, const Bounds<Real>& bounds) const {
+    Open open;
+    for (int i = 0; i < children.count; ++i) {
+      if (may_settle() && bounds.range(i).is_inside())
+        fill(children.tiles[i]);
+      else if (!may_settle() || !bounds.range(i).is_outside())
+        open.places[open.count++] = i;
+    }
+    return open;
+  }
+
+  /// Small blocks cost more for each point, which only a much shorter tape makes up for.
+  static bool is_better_whole(const Tile& tile, Tape tape, const Open& open, bool may_shorten,
+                              Level& level) {
+    if (tile.side != lanes * branching || open.count <= lanes * 3 / 4) return false;
+    if (!may_shorten) return true;
+    level.bounds.shorten(open.places[open.count / 2], level.shorter);
+    return 2 * level.shorter.size() > tape.size();
+  }
+
+  /// Whether threads share its children. A small grid has no larger tiles to share.
+  bool is_shared(const Tile& tile) const {
+    return tile.side > task_side ||
+           (tile.side == task_side && size_.pixels() <= task_side * task_side);
   }
 
   void fill(const Tile& tile) const {
@@ -135,8 +163,9 @@ class Renderer {
     static constexpr Row<Real> zeros{};
     Row<Real> x;
     workspace.evaluator.load(tape);
-    for (int top = tile.row; top < end_row(tile); top += most_rows) {
-      const int rows = std::min(most_rows, end_row(tile) - top);
+    const int block_rows = workspace.evaluator.modest_rows();
+    for (int top = tile.row; top < end_row(tile); top += block_rows) {
+      const int rows = std::min(block_rows, end_row(tile) - top);
       vectorized([rows, from = &ys_[top], to = workspace.y.data()] {
         for (int row = 0; row < rows; ++row)
           for_lanes([=, y = from[row]](int lane) { (to + row * lanes)[lane] = y; });

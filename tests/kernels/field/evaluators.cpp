@@ -225,6 +225,19 @@ TEST_CASE("the gradient of a distance is finite where a root is of zero") {
   }
 }
 
+TEST_CASE("a tape that keeps many values waiting is drawn a few rows at a time") {
+  const Formula formula =
+      formula::compile({"sum(x * y + i for i = 1 to 3000) + sum(x * y + (3001 - i) for i = 1 to "
+                        "3000) - 3000 * 3001"});
+  const Formula tape = lower(formula, Goal::values);
+  Evaluator<double> evaluator;
+  evaluator.load(tape.nodes);
+  CHECK(evaluator.modest_rows() < most_rows / 2);
+  const Rendering made =
+      render(formula, {{64, 64}, {0, 64, 0, 64}}, {Goal::values, Precision::doubles});
+  for (int row = 0; row < 64; ++row) CHECK((*made.values)(row, 1) == 6000 * 1.5 * (63.5 - row));
+}
+
 TEST_CASE("floats are used only where they keep the detail") {
   const auto chosen = [](const std::string& text, Window window = {-1, 1, -1, 1}) {
     return render(formula::compile({text}), {{64, 64}, window}).precision;
