@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernels/field/evaluator.hpp"
+
 namespace ochre::field {
 namespace {
 
@@ -23,9 +25,7 @@ double float_reach(const Node& node) {
   return node.is<op::Sin, op::Cos, op::Floor>() ? unit_float_reach : HUGE_VAL;
 }
 
-}  // namespace
-
-Precision precision_for(Tape tape, const Box<double>& box, int steps) {
+bool ranges_suit_floats(Tape tape, const Box<double>& box, int steps) {
   std::vector<Range> ranges;
   ranges.reserve(tape.size());
   for (const Node& node : tape) {
@@ -43,11 +43,61 @@ Precision precision_for(Tape tape, const Box<double>& box, int steps) {
     const auto is_far = [&](NodeId id) { return ranges[id].magnitude() > float_reach(node); };
     const bool is_exact = node.is<op::Min, op::Max, op::Select, op::Join, op::Negate, op::Abs,
                                   op::Below, op::AtMost>();
-    if (!is_exact && !(fits_float(range) && keeps_detail(range, steps))) return Precision::doubles;
-    if (std::ranges::any_of(node.operands(), is_far)) return Precision::doubles;
+    if (!is_exact && !(fits_float(range) && keeps_detail(range, steps))) return false;
+    if (std::ranges::any_of(node.operands(), is_far)) return false;
+    if (node.is<op::Exp>() && std::isinf(range.hi)) return false;
     ranges.push_back(range);
   }
-  return Precision::floats;
+  return true;
+}
+
+constexpr int probe_rows = 4;
+constexpr int probes = probe_rows * lanes;
+
+/// At points that are floats, and are spread evenly but on no lattice.
+template <class Real>
+std::array<double, probes> probed(Tape tape, const Box<double>& box) {
+  // Powers of 1 / r, where r^4 = r + 1.
+  constexpr Triple strides{0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
+  Evaluator<Real> evaluator;
+  evaluator.load(tape);
+  std::array<double, probes> values{};
+  const int rows = evaluator.modest_rows() < probe_rows ? 1 : probe_rows;
+  for (int first = 0; first < probes; first += rows * lanes) {
+    std::array<std::array<Real, probes>, 3> at{};
+    for (int axis = 0; axis < 3; ++axis) {
+      for (int i = 0; i < rows * lanes; ++i) {
+        const double turns = (first + i + 1) * strides[axis];
+        at[axis][i] = static_cast<float>(box[axis].lo + (turns - std::floor(turns)) *
+                                                            (box[axis].hi - box[axis].lo));
+      }
+    }
+    const Rows<Real> found =
+        evaluator.run({{{at[0].data()}, {at[1].data()}, {at[2].data()}}}, rows);
+    for (int i = 0; i < rows * lanes; ++i) values[first + i] = found[i / lanes][i % lanes];
+  }
+  return values;
+}
+
+/// Intervals show neither cancellation nor underflow in a part of the box, but a trial does.
+bool probes_agree(Tape tape, const Box<double>& box) {
+  const std::array<double, probes> rough = probed<float>(tape, box);
+  const std::array<double, probes> fine = probed<double>(tape, box);
+  auto sizes =
+      array_of<probes>([&](int i) { return std::isfinite(fine[i]) ? std::abs(fine[i]) : 0; });
+  std::ranges::nth_element(sizes, sizes.begin() + probes / 2);
+  const double usual = sizes[probes / 2] + hair;
+  return std::ranges::equal(rough, fine, [&](double a, double b) {
+    if (!std::isfinite(b)) return a == b || (std::isnan(a) && std::isnan(b));
+    return (a < 0) == (b < 0) && std::abs(a - b) <= (std::abs(b) + usual) / 256;
+  });
+}
+
+}  // namespace
+
+Precision precision_for(Tape tape, const Box<double>& box, int steps) {
+  return ranges_suit_floats(tape, box, steps) && probes_agree(tape, box) ? Precision::floats
+                                                                         : Precision::doubles;
 }
 
 }  // namespace ochre::field
