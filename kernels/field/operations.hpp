@@ -245,19 +245,20 @@ struct Max : Takes<2> {
   }
 };
 
-/// Decides whether a < 0, or a <= 0. The result is a, but never zero or NaN, so that negating it
-/// gives the opposite answer everywhere.
+/// Decides whether a < 0, or a <= 0. The result is a, but never NaN or within a hair of zero, so
+/// that negating it gives the opposite answer everywhere. It is monotonic, which intervals rely on.
 template <bool holds_at_zero>
 struct Test : Takes<1> {
   template <Number R>
   static R of(R a) {
-    return a == 0 ? R(holds_at_zero ? -hair : hair) : lesser(a, infinity<R>);
+    const R held = lesser(a, R(-hair));
+    const R failed = greater(lesser(a, infinity<R>), R(hair));
+    return (holds_at_zero ? a <= 0 : a < 0) ? held : failed;
   }
   template <class R>
   static Interval<R> of(const Interval<R>& a) {
-    const bool has_zero = (a.lo <= 0) & (a.hi >= 0);
-    const R lo = has_zero ? lesser(of(a.lo), of(R(0))) : a.lo;
-    const R hi = has_zero ? greater(of(a.hi), of(R(0))) : a.hi;
+    const R lo = of(a.lo);
+    const R hi = of(a.hi);
     return {a.doubt == a.always_nan ? infinity<R> : lo, a.is_defined() ? hi : infinity<R>};
   }
   template <class T>

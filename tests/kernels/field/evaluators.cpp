@@ -103,6 +103,13 @@ TEST_CASE("intervals contain the values, NaN too, and a shortened tape gives the
   check_intervals<double>();
 }
 
+TEST_CASE("a test's interval holds margins that are all but zero") {
+  for (const double margin : {0.0, 1e-63, 0.5}) {
+    CHECK(op::Below::of(Interval<double>{0, 1}).contains(op::Below::of(margin)));
+    CHECK(op::AtMost::of(Interval<double>{-1, 0}).contains(op::AtMost::of(-margin)));
+  }
+}
+
 TEST_CASE("pruning never changes a pixel") {
   int mixed = 0;
   for (int seed = 0; seed < 600; ++seed) {
