@@ -21,11 +21,12 @@ struct Place {
 
 class Axis {
  public:
-  /// `period` is in cells, with 0 for 2^32. `density` is the cells in one unit of length.
+  /// `period` is in cells, with 0 for none. `density` is the cells in one unit of length.
+  /// Cells along x and z are odd, for `key_of`.
   Axis(int index, Hash salt, std::uint32_t period, double density)
-      : stride_(std::array{0x9e3779b1U, 0x85ebca6bU, 0x27d4eb2fU}[index]),
-        first_(salt),
-        last_(salt + (period - 1) * stride_),
+      : stride_(std::array{0x9e3779b2U, 0x85ebca6bU, 0x27d4eb2eU}[index]),
+        first_(index == 1 ? salt : salt | 1),
+        last_(first_ + (period - 1) * stride_),
         period_(period),
         density_(density) {}
 
@@ -39,7 +40,7 @@ class Axis {
     const Real scaled = coordinate * Real(density_);
     const Real wrapped = scaled - period_ * std::floor(scaled / Real(period_));
     // Rounding can leave it just outside, at either end, and both ends are the same place.
-    return period_ == 0 ? scaled : (wrapped < 0) | (wrapped >= period_) ? 0 : wrapped;
+    return period_ == 0 ? scaled : ((wrapped < 0) | (wrapped >= period_)) ? 0 : wrapped;
   }
 
   /// Floats and doubles agree on the cell, up to where floats lose the fraction.
@@ -62,7 +63,8 @@ class Axis {
   double density_;
 };
 
-/// Along x or z. Squaring breaks up the even steps from cell to cell.
+/// Along x or z. Squaring breaks up the even steps from cell to cell. The cell must be odd, or its
+/// square could lose all its bits, and a whole line of the lattice would have one hash.
 inline Hash key_of(Hash cell) { return cell * cell; }
 
 /// Multiplicative hashing of the exclusive or of a point's keys, with an odd multiplier for each

@@ -1,7 +1,7 @@
 // Lattice noises in the plane and in space, with features about one unit across.
 //
 // Each lattice point's randomness is a hash of its place, so a noise has no table, is as good at
-// negative coordinates as at positive ones, and repeats only after 2^31 cells.
+// negative coordinates as at positive ones, and repeats only after 2^30 cells.
 #pragma once
 
 #include <array>

@@ -111,6 +111,21 @@ TEST_CASE("a noise is alike at negative and at very large coordinates, and diffe
   }
 }
 
+TEST_CASE("no line of the lattice has one value throughout") {
+  constexpr int columns = 1 << 16;
+  constexpr int rows = 16;
+  const Raster<float> values =
+      *field::render(formula::compile({"value_noise(x, y)"}),
+                     {{columns, rows}, {-0.5, columns - 0.5, -0.5, rows - 0.5}})
+           .values;
+  float narrowest = 2;
+  for (int column = 0; column < columns; ++column) {
+    const auto line = array_of<rows>([&](int row) { return values(row, column); });
+    narrowest = std::min(narrowest, std::ranges::max(line) - std::ranges::min(line));
+  }
+  CHECK(narrowest > 0.1);
+}
+
 TEST_CASE("rows that share a cell get the values that they would get alone") {
   for (const std::string call : {"perlin(@, 7 * y", "perlin(@, -90 * y, 0.3",
                                  "value_noise(@, 400 * y, 2.5", "perlin(@, 9 * y, 1, period = 2"}) {
