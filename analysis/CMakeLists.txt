@@ -42,6 +42,7 @@ add_library(ochre_analysis
   shapes/coverage.cpp
   shapes/lines.cpp
   shapes/shape_picture.cpp
+  solid/volume.cpp
   statistics/change_points.cpp
   statistics/distributions.cpp
   statistics/likelihood.cpp
@@ -49,6 +50,7 @@ add_library(ochre_analysis
   statistics/location.cpp
   statistics/paired.cpp
   statistics/sample.cpp
+  statistics/sampling_error.cpp
   statistics/trimmed_mean.cpp
   terrain/anisotropy.cpp
   terrain/cosine_tiles.cpp

@@ -15,6 +15,7 @@ add_library(ochre_experiments
   terrain.cpp
   terrain/source.cpp
   terrain/variograms.cpp
+  volume.cpp
 )
 target_link_libraries(ochre_experiments PUBLIC ochre_interface ochre_inputs ochre_formula
   PRIVATE Boost::headers fmt::fmt pugixml::pugixml)

@@ -12,11 +12,12 @@ std::unique_ptr<Experiment> make_ifs_hits();
 std::unique_ptr<Experiment> make_terrain();
 std::unique_ptr<Experiment> make_noise_chaos();
 std::unique_ptr<Experiment> make_field();
+std::unique_ptr<Experiment> make_volume();
 
 inline Experiments all_experiments() {
   Experiments experiments;
-  for (const auto make :
-       {make_ifs_convergence, make_ifs_hits, make_terrain, make_noise_chaos, make_field})
+  for (const auto make : {make_ifs_convergence, make_ifs_hits, make_terrain, make_noise_chaos,
+                          make_field, make_volume})
     experiments.push_back(make());
   return experiments;
 }

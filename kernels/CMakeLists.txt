@@ -51,10 +51,19 @@ add_library(ochre_kernels
   random/generators.cpp
   random/normals.cpp
   random/stream.cpp
+  solid/cut_off.cpp
   solid/enclosure.cpp
   solid/voxels/restore.cpp
   solid/voxels/sculpt.cpp
   solid/voxels/voxels.cpp
+  solid/volume/bracket.cpp
+  solid/volume/cells.cpp
+  solid/volume/exact_chords.cpp
+  solid/volume/points.cpp
+  solid/volume/quadrics.cpp
+  solid/volume/rays.cpp
+  solid/volume/searched_chords.cpp
+  solid/volume/sobol.cpp
   terrain/exact.cpp
   terrain/fbm_spectrum.cpp
   terrain/fourier.cpp
@@ -73,3 +82,5 @@ target_compile_definitions(ochre_kernels PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")
 set_source_files_properties(dynamics/swarm.cpp field/bounds.cpp field/evaluator.cpp
   field/mandelbrot.cpp field/render.cpp noise/noise.cpp PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
+set_source_files_properties(solid/volume/exact_chords.cpp solid/volume/points.cpp
+  PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
