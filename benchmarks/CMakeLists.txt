@@ -17,6 +17,7 @@ add_executable(ochre-benchmarks
   random_baselines.cpp
   statistics.cpp
   terrain.cpp
+  volume.cpp
 )
 target_link_libraries(ochre-benchmarks PRIVATE ochre_formula fmt::fmt TBB::tbb benchmark::benchmark_main)
 find_library(LIBNOISE noise)

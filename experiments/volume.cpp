@@ -50,7 +50,8 @@ struct VolumeExperiment final : Experiment {
       schema,
       {.name = "samples",
        .meaning = "the effort: points, rays or boxes; sobol and rays round it up to a power of two",
-       .default_value = 1'000'000},
+       .default_by = {"method",
+                      {{"points", 1e6}, {"sobol", 1e6}, {"rays", 65'536}, {"intervals", 1e6}}}},
       whole_number(1, solid::SobolNet::most_samples)};
   Parameter<std::string> direction{schema,
                                    {.name = "direction",
@@ -103,7 +104,7 @@ struct VolumeExperiment final : Experiment {
   Cost cost(const Trial& trial, int threads) const override {
     return {.memory = solid::walk_memory(source.operations(trial), threads),
             .stored = 200,
-            .threads = static_cast<double>(trial[samples]) / 4e6};
+            .threads = static_cast<double>(trial[samples]) / (trial.has(direction) ? 2e5 : 4e6)};
   }
 
   void check(const Trial& trial) const override {

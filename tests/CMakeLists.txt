@@ -12,6 +12,7 @@ add_executable(ochre-tests
   analysis/spectrum.cpp
   analysis/relief.cpp
   analysis/shapes.cpp
+  analysis/solid/volume.cpp
   analysis/statistics/change_points.cpp
   analysis/statistics/intervals.cpp
   analysis/statistics/sample.cpp
@@ -23,6 +24,7 @@ add_executable(ochre-tests
   experiments/ifs_files.cpp
   experiments/noise_chaos.cpp
   experiments/terrain.cpp
+  experiments/volume.cpp
   harness/answers/comparison.cpp
   harness/answers/declared_figures.cpp
   harness/answers/dynamics_figures.cpp

@@ -11,7 +11,7 @@ Estimate share_estimate(std::uint64_t hits, std::uint64_t trials) {
   constexpr double z = 1.959963984540054;
   const auto n = static_cast<double>(trials);
   const auto rarer = static_cast<double>(std::min(hits, trials - hits));
-  const double count = rarer + 0.5;
+  const double count = rarer + 1;
   const double most =
       (count + z * z / 2 + z * std::sqrt(count * (1 - count / n) + z * z / 4)) / (n + z * z);
   const double share = static_cast<double>(hits) / n;

@@ -9,8 +9,8 @@
 
 namespace ochre::analysis {
 
-/// A chance, from independent trials. The interval reaches as far on both sides as Wilson's, with
-/// the correction for continuity, does on its longer side.
+/// A chance, from independent trials. The interval reaches as far on both sides as Wilson's does on
+/// its longer side, given one more of the rarer outcome, which keeps the coverage for few trials.
 Estimate share_estimate(std::uint64_t hits, std::uint64_t trials);
 
 /// The mean of two or more independent estimates, where a single sample can move that mean by

@@ -19,7 +19,7 @@ class Seeker {
   Seeker(field::Tape tape, const Region& window)
       : tape_(tape),
         window_(window),
-        beam_(std::clamp<std::size_t>((1 << 18) / tape.size(), 6, 128)) {
+        beam_(std::clamp<std::size_t>((1 << 14) / tape.size(), 8, 128)) {
     evaluator_.load(tape);
   }
 

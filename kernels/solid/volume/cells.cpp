@@ -1,7 +1,7 @@
 #include "kernels/solid/volume/cells.hpp"
 
 #include <algorithm>
-#include <deque>
+#include <memory>
 
 #include "kernels/parallel.hpp"
 
@@ -29,6 +29,66 @@ double volume_of(const Box<double>& box) {
   return (box[0].hi - box[0].lo) * (box[1].hi - box[1].lo) * (box[2].hi - box[2].lo);
 }
 
+/// A cell's children. Bit k of a child's number says which side of the k-th halving it is on.
+class Split {
+ public:
+  /// The only split with lanes to spare is the window's own, where that costs least.
+  Split(const Cell& parent, const Walk& walk)
+      : parent_(parent), halvings_((walk.depth - parent.depth() - 1) % halvings_at_once + 1) {
+    for (int k = 0, axis = parent.depth() % walk.axes; k < halvings_; ++k) {
+      axes_[k] = axis;
+      axis = axis + 1 == walk.axes ? 0 : axis + 1;
+    }
+    points_[0] = parent.points;
+    for (int k = 0; k < halvings_ && parent.points > 0; ++k) {
+      for (int lower = 0; lower < 1 << k; ++lower) {
+        const std::uint64_t kept = walk.lower_points(part(lower, k));
+        points_[lower + (1 << k)] = points_[lower] - kept;
+        points_[lower] = kept;
+      }
+    }
+  }
+
+  int count() const { return 1 << halvings_; }
+  int depth() const { return parent_.depth() + halvings_; }
+  std::uint64_t points(int number) const { return points_[number]; }
+  Cell child(int number) const { return part(number, halvings_); }
+
+  /// Each child's box, with each face worked out once.
+  void find_boxes(const Region& window, std::array<Box<double>, lanes>& boxes) const {
+    for (int axis = 0; axis < 3; ++axis) {
+      // Four halvings meet one axis twice at most.
+      std::array<int, 2> bits{};
+      int cuts = 0;
+      for (int k = 0; k < halvings_; ++k) {
+        if (axes_[k] == axis) bits[cuts++] = 1 << k;
+      }
+      const std::int64_t side = side_in_steps(parent_.halvings[axis] + cuts);
+      std::array<double, 5> faces{};
+      for (int i = 0; i <= 1 << cuts; ++i)
+        faces[i] = face(window, axis, parent_.corner[axis] + i * side);
+      for (int number = 0; number < lanes; ++number) {
+        const int place = ((number & bits[0]) != 0) * cuts + ((number & bits[1]) != 0);
+        boxes[number][axis] = {faces[place], faces[place + 1]};
+      }
+    }
+  }
+
+ private:
+  Cell part(int number, int halvings) const {
+    Cell cell = parent_;
+    for (int k = 0; k < halvings; ++k)
+      cell.corner[axes_[k]] += (number >> k & 1) * side_in_steps(++cell.halvings[axes_[k]]);
+    cell.points = points_[number];
+    return cell;
+  }
+
+  const Cell& parent_;
+  int halvings_;
+  std::array<int, halvings_at_once> axes_{};
+  std::array<std::uint64_t, lanes> points_{};
+};
+
 class Walker {
  public:
   Walker(const Region& window, const Walk& walk) : window_(window), walk_(walk) {}
@@ -40,46 +100,16 @@ class Walker {
 
  private:
   struct Level {
+    std::array<Box<double>, lanes> boxes;
     field::Bounds<double> bounds;
     std::vector<field::Node> shorter;
   };
   /// One thread's memory.
-  using Levels = std::deque<Level>;
-
-  struct Children {
-    std::array<Cell, lanes> cells;
-    std::array<Box<double>, lanes> boxes;
-    int count = 1;
-  };
+  using Levels = std::vector<std::unique_ptr<Level>>;
 
   static Level& level(Levels& levels, std::size_t index) {
-    if (levels.size() <= index) levels.resize(index + 1);
-    return levels[index];
-  }
-
-  /// Any split with lanes to spare is the window's own, where it costs least.
-  Children split(const Cell& parent) const {
-    Children children;
-    auto& [cells, boxes, count] = children;
-    cells[0] = parent;
-    boxes[0] = parent.box(window_);
-    const int halvings = (walk_.depth - parent.depth() - 1) % halvings_at_once + 1;
-    for (int done = 0; done < halvings; ++done, count *= 2) {
-      const int axis = (parent.depth() + done) % walk_.axes;
-      for (int lower = 0, upper = count; lower < count; ++lower, ++upper) {
-        Cell& cell = cells[lower];
-        const std::uint64_t kept = cell.points == 0 ? 0 : walk_.lower_points(cell);
-        ++cell.halvings[axis];
-        cells[upper] = cell;
-        cells[upper].corner[axis] += side_in_steps(cell.halvings[axis]);
-        cells[upper].points -= kept;
-        cell.points = kept;
-        boxes[upper] = boxes[lower];
-        boxes[lower][axis].hi = boxes[upper][axis].lo =
-            face(window_, axis, cells[upper].corner[axis]);
-      }
-    }
-    return children;
+    if (levels.size() <= index) levels.push_back(std::make_unique<Level>());
+    return *levels[index];
   }
 
   Findings explore(const Cell& cell, field::Tape tape, Levels& levels, std::size_t index) const {
@@ -89,21 +119,21 @@ class Walker {
       walk_.measure(cell, tape, found.measured);
       return found;
     }
-    const Children children = split(cell);
+    const Split split(cell, walk_);
     field::Bounds<double>& bounds = level(levels, index).bounds;
-    bounds.run(tape, std::span(children.boxes).first(children.count));
-    found.boxes = children.count;
+    std::array<Box<double>, lanes>& boxes = level(levels, index).boxes;
+    split.find_boxes(window_, boxes);
+    bounds.run(tape, std::span(boxes).first(split.count()));
+    found.boxes = split.count();
 
-    const int depth_left = walk_.depth - children.cells[0].depth();
+    const int depth_left = walk_.depth - split.depth();
     std::array<int, lanes> open{};
     int open_count = 0;
-    for (int i = 0; i < children.count; ++i) {
-      const bool is_inside = bounds.range(i).is_inside();
-      const bool is_open = !is_inside & !bounds.range(i).is_outside();
-      const double volume = volume_of(children.boxes[i]);
-      found.inside += is_inside * volume;
-      found.inside_points += is_inside * children.cells[i].points;
-      found.unsettled += is_open * volume;
+    for (int i = 0; i < split.count(); ++i) {
+      const auto [is_inside, is_open] = verdict_of(bounds.range(i));
+      found.inside += is_inside * volume_of(boxes[i]);
+      found.inside_points += is_inside * split.points(i);
+      found.unsettled += is_open * volume_of(boxes[i]);
       open[open_count] = i;
       open_count += is_open;
     }
@@ -114,7 +144,7 @@ class Walker {
     const auto explore_open = [&](int i, Levels& own, std::size_t own_index) {
       std::vector<field::Node>& shorter = level(own, own_index).shorter;
       if (may_shorten) bounds.shorten(open[i], shorter);
-      return explore(children.cells[open[i]], may_shorten ? shorter : tape, own, own_index + 1);
+      return explore(split.child(open[i]), may_shorten ? shorter : tape, own, own_index + 1);
     };
     // The cells on a surface double with every one and a half halvings.
     const double work =

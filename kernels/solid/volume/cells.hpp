@@ -58,6 +58,17 @@ struct Findings {
 /// The tape has been lowered for its sign.
 Findings walk_cells(field::Tape tape, const Region& window, const Walk& walk);
 
+/// What a range says of its box, as 0 or 1. It takes no branch, as none could be predicted.
+struct Verdict {
+  int is_inside;
+  int is_open;  ///< Neither inside nor outside.
+};
+inline Verdict verdict_of(const field::Interval<double>& range) {
+  const int is_inside = (range.hi < 0) & range.is_defined();
+  const int is_outside = (range.lo >= 0) | (range.doubt == range.always_nan);
+  return {is_inside, 1 - (is_inside | is_outside)};
+}
+
 /// In bytes.
 double walk_memory(std::size_t operations, int threads);
 

@@ -17,6 +17,8 @@ void add_exact_chords(field::Tape tape, const Rays& rays, Tally& lengths);
 struct Search {
   double crossing;  ///< How closely to find a crossing.
   double feature;   ///< How closely to look between two points that are on the same side.
+  /// Open pieces in a unit of length, past which intervals are too loose to be worth it.
+  double most_pieces;
   Stream stream;
 };
 

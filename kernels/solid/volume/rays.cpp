@@ -38,7 +38,12 @@ RayVolumes along_z(const field::Formula& formula, const Region& window, std::uin
     net.for_blocks(window, cell, [&](const PointBlock& block, int rows) {
       if (quadrics) return add_exact_chords(tape, {block, rows, z}, lengths);
       const Stream own = cell.own(stream.branch(1)).branch(blocks++);
-      add_searched_chords(tape, {block, rows, z}, {crossing, length * 0x1p-40, own}, lengths);
+      add_searched_chords(tape, {block, rows, z},
+                          {.crossing = crossing,
+                           .feature = length * 0x1p-40,
+                           .most_pieces = 256 / length,
+                           .stream = own},
+                          lengths);
     });
     for (int lane = 0; lane < field::lanes; ++lane) shares[lane] += lengths[lane] / length;
   };

@@ -10,14 +10,11 @@ namespace {
 
 using field::lanes;
 
-/// Where intervals leave more pieces than this for each ray, they are too loose to be worth it.
-constexpr std::size_t most_pieces_a_ray = 8;
-
 struct Piece {
   double start;
-  int ray;
-  bool starts_inside = false;
-  bool ends_inside = false;
+  unsigned ray;
+  bool starts_inside;
+  bool ends_inside;
 };
 
 /// One thread's memory.
@@ -38,17 +35,18 @@ class Searcher {
   void run(const Search& search) {
     std::vector<Piece>& pieces = own_.pieces;
     const auto ray_count = static_cast<std::size_t>(rays_.rows) * lanes;
-    pieces.clear();
+    pieces.resize(ray_count);
     for (std::size_t ray = 0; ray < ray_count; ++ray)
-      pieces.push_back({rays_.z.lo, static_cast<int>(ray)});
+      pieces[ray] = {rays_.z.lo, static_cast<unsigned>(ray), false, false};
     double length = rays_.z.hi - rays_.z.lo;
+    const auto most_open = static_cast<std::size_t>(search.most_pieces * length * ray_count);
     const auto at_end = [&](const Piece& piece) { return piece.start + length; };
     probe(pieces, &Piece::start, [](Piece& piece, bool is) { piece.starts_inside = is; });
     probe(pieces, at_end, [](Piece& piece, bool is) { piece.ends_inside = is; });
 
     for (std::uint64_t draws = 0; !pieces.empty(); length /= 2) {
       sort_out(length, length <= search.crossing);
-      if (length <= search.feature || own_.open.size() > most_pieces_a_ray * ray_count) {
+      if (length <= search.feature || own_.open.size() > most_open) {
         own_.last.insert(own_.last.end(), own_.open.begin(), own_.open.end());
         own_.open.clear();
       }
@@ -101,14 +99,17 @@ class Searcher {
     crossings.resize(pieces.size());
     std::size_t crossed = 0;
     std::size_t level = 0;
-    for (const Piece piece : pieces) {
+    for (const Piece& piece : pieces) {
       const bool is_crossed = piece.starts_inside != piece.ends_inside;
-      crossings[crossed] = pieces[level] = piece;
+      crossings[crossed] = piece;
+      pieces[level] = piece;
       crossed += is_crossed;
       level += !is_crossed;
     }
     crossings.resize(crossed);
 
+    std::size_t open = own_.open.size();
+    own_.open.resize(open + level);
     std::array<field::Box<double>, lanes> boxes;
     for (std::size_t done = 0; done < level; done += lanes) {
       const int count = static_cast<int>(std::min<std::size_t>(lanes, level - done));
@@ -121,11 +122,13 @@ class Searcher {
       own_.bounds.run(tape_, std::span(boxes).first(count));
       for (int i = 0; i < count; ++i) {
         const Piece& piece = pieces[done + i];
-        const bool is_inside = own_.bounds.range(i).is_inside();
+        const auto [is_inside, is_open] = verdict_of(own_.bounds.range(i));
         lengths_[piece.ray % lanes] += is_inside * length;
-        if (!(is_inside | own_.bounds.range(i).is_outside())) own_.open.push_back(piece);
+        own_.open[open] = piece;
+        open += is_open;
       }
     }
+    own_.open.resize(open);
   }
 
   field::Tape tape_;
