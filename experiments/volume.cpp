@@ -85,6 +85,7 @@ struct VolumeExperiment final : Experiment {
   Scalar<double> mean_error{schema.summary, {"mean_error", "the mean of their stated errors"}};
   Scalar<double> rms_true_error{schema.summary,
                                 {"rms_true_error", "the root mean square of their true errors"}};
+  Scalar<double> cut_off_share{schema.summary, {"cut_off_share", "the share that are cut off"}};
 
   std::optional<double> known_volume(const Trial& trial) const {
     if (trial[truth] == "unknown") return std::nullopt;
@@ -135,30 +136,34 @@ struct VolumeExperiment final : Experiment {
     }
   }
 
+  /// A median would hide replicates that are cut off, if they were the fewer.
   std::vector<Results> reduce(const Ensemble& ensemble) const override {
     std::vector<Results> rows;
     for (const TrialGroup& replicates : group_trials(schema, ensemble)) {
-      std::size_t count = 0;
-      double hits = 0;
-      double errors = 0;
-      double squares = 0;
+      std::vector<Results> done;
       for (const std::size_t number : replicates.trials) {
-        const std::optional<Results> results = ensemble.results(number);
-        const std::optional<double> miss = results ? (*results)[true_error].number() : std::nullopt;
-        if (!results || !miss) continue;
-        const double stated = (*results)[error].number().value_or(0);
-        ++count;
-        hits += *miss <= stated;
-        errors += stated;
-        squares += *miss * *miss;
+        if (std::optional<Results> results = ensemble.results(number))
+          done.push_back(std::move(*results));
       }
-      if (count < 2) continue;
+      if (done.size() < 2) continue;
+      // NaN for an output that is missing.
+      const auto mean = [&](const auto& output, bool is_squared = false) {
+        double sum = 0;
+        for (const Results& results : done) {
+          const Value& cell = results[output];
+          const double value = cell.is<bool>() ? cell.as<bool>() : cell.number().value_or(NAN);
+          sum += is_squared ? value * value : value;
+        }
+        return sum / static_cast<double>(done.size());
+      };
+      if (std::isnan(mean(true_error)) && mean(cut_off) == 0) continue;
       Results& row = rows.emplace_back(schema.summary);
       row.set(setting, replicates.label);
-      row.set(estimates, count);
-      row.set(coverage, hits / static_cast<double>(count));
-      row.set(mean_error, errors / static_cast<double>(count));
-      row.set(rms_true_error, std::sqrt(squares / static_cast<double>(count)));
+      row.set(estimates, done.size());
+      row.set(coverage, mean(covered));
+      row.set(mean_error, mean(error));
+      row.set(rms_true_error, std::sqrt(mean(true_error, true)));
+      row.set(cut_off_share, mean(cut_off));
     }
     return rows;
   }

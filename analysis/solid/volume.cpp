@@ -37,11 +37,11 @@ Volume combined(const solid::Repeats& repeats, const Region& window) {
 void check_measurable(const Region& window) {
   for (int axis = 0; axis < 3; ++axis) {
     if (!(window.side(axis) >= 1e-60 && window.side(axis) <= 1e60))
-      throw std::invalid_argument("each side must be from 1e-60 to 1e60 long");
+      throw std::invalid_argument("each side of the box must be from 1e-60 to 1e60 long");
   }
   if (coarseness(window) > 1e-4) {
     throw std::invalid_argument(
-        "it is so small for its distance from the origin that 64-bit reals cannot divide it");
+        "the box is so small for its distance from the origin that 64-bit reals cannot divide it");
   }
 }
 

@@ -35,7 +35,15 @@ TEST_CASE("a known volume gives the true error, and may use constants") {
     truth = ['4 / 3 * pi * r^3', 30])toml",
                                                   "replicates = 2"));
   CHECK(cells(file.trials(), "covered") == "true true false false");
-  CHECK_THAT(workspace.ochre({"show", "out.h5"}).out, mentions("coverage"));
+  CHECK(cells(file.summary(), "coverage") == "1 0");
+}
+
+TEST_CASE("the summary has the share of replicates that are cut off") {
+  const Workspace workspace;
+  const ResultFile file = workspace.results(
+      study("formula = 'sphere(0.2 + random(1))'\nwindow = [-1, 1, -1, 1, -1, 1]\nsamples = 16",
+            "replicates = 100"));
+  CHECK_THAT(std::stod(cells(file.summary(), "cut_off_share")), WithinAbs(0.2, 0.12));
 }
 
 TEST_CASE("volumes do not depend on threads") {
