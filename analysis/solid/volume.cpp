@@ -36,7 +36,7 @@ Volume combined(const solid::Repeats& repeats, const Region& window) {
 
 void check_measurable(const Region& window) {
   for (int axis = 0; axis < 3; ++axis) {
-    if (!(window.side(axis) >= 1e-60 && window.side(axis) <= 1e60))
+    if (window.side(axis) < 1e-60 || window.side(axis) > 1e60)
       throw std::invalid_argument("each side of the box must be from 1e-60 to 1e60 long");
   }
   if (coarseness(window) > 1e-4) {

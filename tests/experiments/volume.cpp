@@ -35,7 +35,7 @@ TEST_CASE("a known volume gives the true error, and may use constants") {
     truth = ['4 / 3 * pi * r^3', 30])toml",
                                                   "replicates = 2"));
   CHECK(cells(file.trials(), "covered") == "true true false false");
-  CHECK(cells(file.summary(), "coverage") == "1 0");
+  CHECK(cells(file.summary(), "coverage") == "1.0 0.0");
 }
 
 TEST_CASE("the summary has the share of replicates that are cut off") {

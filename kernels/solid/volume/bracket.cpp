@@ -19,7 +19,7 @@ constexpr double rounding = 0x1p-40;
 /// How many more halvings multiply the work by about `room`.
 int halvings_for(double room, double growth) {
   int halvings = 0;
-  for (double factor = growth; factor <= room; factor *= growth) ++halvings;
+  for (; room >= growth; ++halvings) room /= growth;
   return halvings;
 }
 

@@ -51,8 +51,8 @@ class Rewriter {
   std::optional<field::Formula> run() {
     const Inequality nothing{.terms = {}, .rest = {graph_.constant(0), 0}};
     parts_.push_back({nothing.with(static_cast<NodeId>(nodes_.size() - 1), 1)});
-    for (std::size_t part = 0; part < parts_.size(); ++part) {
-      if (!take_apart(part)) return std::nullopt;
+    for (std::size_t done = 0; done < parts_.size();) {  // The list grows meanwhile.
+      if (!take_apart(done++)) return std::nullopt;
     }
     for (auto part = parts_.rbegin(); part != parts_.rend(); ++part) {
       if (part->halves == 0) continue;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/statistics/sampling_error.hpp"
+#include "kernels/instruction_set.hpp"
 #include "kernels/solid/cut_off.hpp"
 #include "kernels/solid/volume/points.hpp"
 #include "kernels/solid/volume/quadrics.hpp"
@@ -192,6 +193,23 @@ TEST_CASE("all methods agree with plain evaluation on random formulas") {
       const Volume found = measure(solid, {method, method == rays ? 256U : 20'000U}, i);
       const double slack = found.error * (method == intervals ? 1 : 2) + 16 * plain.margin();
       CHECK_THAT(found.estimate.value, WithinAbs(8 * plain.value, slack));
+    }
+  }
+}
+
+TEST_CASE("volumes are the same on every instruction set") {
+  for (const char* text : {"rotate(cone(0.8, 0.9), 1)", "sphere(0.7) + noise(x, y, z) / 5"}) {
+    for (const auto method : {points, sobol, rays, intervals}) {
+      const analysis::VolumeOptions options{method, method == rays ? 1024U : 50'000U};
+      const Volume best = measure(solid_of(text), options);
+      for (const std::string& name : instruction_sets()) {
+        CAPTURE(text, method, name);
+        use_instruction_set(name);
+        const Volume found = measure(solid_of(text), options);
+        CHECK((found.estimate.value == best.estimate.value && found.error == best.error));
+        CHECK(active_instruction_set() == name);
+      }
+      use_instruction_set(instruction_sets().front());
     }
   }
 }
