@@ -51,7 +51,10 @@ struct VolumeExperiment final : Experiment {
       {.name = "samples",
        .meaning = "the effort: points, rays or boxes; sobol and rays round it up to a power of two",
        .default_by = {"method",
-                      {{"points", 1e6}, {"sobol", 1e6}, {"rays", 65'536}, {"intervals", 1e6}}}},
+                      {{"points", 1'000'000},
+                       {"sobol", 1'000'000},
+                       {"rays", 65'536},
+                       {"intervals", 1'000'000}}}},
       whole_number(1, solid::SobolNet::most_samples)};
   Parameter<std::string> direction{schema,
                                    {.name = "direction",
