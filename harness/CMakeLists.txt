@@ -5,6 +5,7 @@ add_library(ochre_interface
   experiment/experiment.cpp
   experiment/file_reference.cpp
   experiment/kinds.cpp
+  experiment/memory.cpp
   experiment/power_law.cpp
   experiment/shared_work.cpp
   experiment/short_text.cpp

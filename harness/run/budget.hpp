@@ -4,6 +4,7 @@
 #include <string>
 
 #include "harness/config/plan.hpp"
+#include "harness/experiment/memory.hpp"
 
 namespace ochre {
 
@@ -16,9 +17,6 @@ struct Budget {
 
 /// Throws InputError if even one trial at a time cannot fit in `memory` bytes.
 Budget estimate_budget(const Plan& plan, int threads, double memory);
-
-/// The least of physical memory, the control group's limit and the process's limit.
-double usable_memory();
 
 /// "2.1 GB"
 std::string bytes_text(double bytes);
