@@ -33,6 +33,7 @@ add_library(ochre_analysis
   hits/growth.cpp
   hits/spectrum.cpp
   line_drawing.cpp
+  mesh/measures.cpp
   prediction/forecast.cpp
   prediction/lighting.cpp
   prediction/mass_spectrum.cpp

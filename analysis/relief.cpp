@@ -76,6 +76,7 @@ Raster<std::uint8_t> shaded_relief(const Buffer<T>& heights, Size size) {
 template Raster<std::uint8_t> shaded_relief(const Buffer<double>&, Size);
 template Raster<std::uint8_t> shaded_relief(const Buffer<float>&, Size);
 template Raster<std::uint8_t> shaded_relief(const Buffer<std::uint64_t>&, Size);
+template Raster<std::uint8_t> shaded_relief(const Buffer<std::uint32_t>&, Size);
 template Raster<std::uint8_t> shaded_relief(const Buffer<std::uint8_t>&, Size);
 
 }  // namespace ochre::analysis

@@ -49,6 +49,7 @@ ToneMap tone_map(const Buffer<T>& values, Tone tone, std::optional<Stretch> rang
 template ToneMap tone_map(const Buffer<double>&, Tone, std::optional<Stretch>);
 template ToneMap tone_map(const Buffer<float>&, Tone, std::optional<Stretch>);
 template ToneMap tone_map(const Buffer<std::uint64_t>&, Tone, std::optional<Stretch>);
+template ToneMap tone_map(const Buffer<std::uint32_t>&, Tone, std::optional<Stretch>);
 template ToneMap tone_map(const Buffer<std::uint8_t>&, Tone, std::optional<Stretch>);
 
 }  // namespace ochre::analysis

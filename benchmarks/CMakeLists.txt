@@ -12,6 +12,7 @@ add_executable(ochre-benchmarks
   ifs_baselines.cpp
   ifs_histograms.cpp
   ifs_references.cpp
+  mesh.cpp
   pictures.cpp
   random.cpp
   random_baselines.cpp

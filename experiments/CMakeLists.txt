@@ -9,6 +9,7 @@ add_library(ochre_experiments
   ifs/system_kind.cpp
   ifs_convergence.cpp
   ifs_hits.cpp
+  mesh.cpp
   noise_chaos.cpp
   noise_chaos/exponents.cpp
   noise_chaos/model_parameters.cpp

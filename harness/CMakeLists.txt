@@ -120,6 +120,7 @@ add_library(ochre_harness
   cli/command.cpp
   cli/compare.cpp
   cli/export.cpp
+  cli/export_mesh.cpp
   cli/exporters.cpp
   cli/list.cpp
   cli/merge.cpp
@@ -138,6 +139,7 @@ add_library(ochre_harness
   formats/figure_files.cpp
   formats/html.cpp
   formats/markdown.cpp
+  formats/mesh_files.cpp
   formats/npy.cpp
   formats/png.cpp
   formats/text_table.cpp
@@ -149,12 +151,14 @@ add_library(ochre_harness
   run/progress.cpp
   run/provenance.cpp
   run/publish.cpp
+  run/recompute.cpp
   run/runner.cpp
   run/shard.cpp
   run/stored_plan.cpp
   run/study.cpp
   run/verify.cpp
   store/array_reader.cpp
+  store/frame.cpp
   store/journal.cpp
   store/result_file.cpp
   store/result_writer.cpp

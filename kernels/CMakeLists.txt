@@ -64,6 +64,12 @@ add_library(ochre_kernels
   solid/volume/rays.cpp
   solid/volume/searched_chords.cpp
   solid/volume/sobol.cpp
+  solid/mesh/cases.cpp
+  solid/mesh/forecast.cpp
+  solid/mesh/lattice.cpp
+  solid/mesh/marching_cubes.cpp
+  solid/mesh/patch.cpp
+  solid/mesh/stitch.cpp
   terrain/exact.cpp
   terrain/fbm_spectrum.cpp
   terrain/fourier.cpp

@@ -69,6 +69,7 @@ add_executable(ochre-tests
   kernels/random/normals.cpp
   kernels/solid/enclosure.cpp
   kernels/solid/voxels.cpp
+  kernels/solid/mesh.cpp
   kernels/terrain/methods.cpp
   support/workspace.cpp
 )

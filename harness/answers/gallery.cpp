@@ -56,7 +56,7 @@ std::string gallery_html(const std::string& remark, const std::string& pictures_
 /// Those that are stored, or else the first shape, and then any heights that are not.
 std::vector<ArrayInfo> fields_to_show(const ResultFile& file, const Experiments& experiments) {
   std::vector<ArrayInfo> fields = file.arrays();
-  std::erase_if(fields, [](const ArrayInfo& array) { return !array.is_large; });
+  std::erase_if(fields, [](const ArrayInfo& array) { return !array.is_field(); });
   for (const auto& experiment : experiments) {
     if (experiment->about.name != file.header().text("experiment")) continue;
     for (const ArrayInfo& array : experiment->schema.outputs.arrays) {

@@ -33,7 +33,7 @@ std::vector<analysis::Tile> sheet_tiles(const ResultFile& file, Rows rows, std::
   const std::vector<ArrayInfo>& declared =
       find_experiment(experiments, file.header()["experiment"]).schema.outputs.arrays;
   const auto info = std::ranges::find_if(declared, [&](const ArrayInfo& array) {
-    return array.is_large && array.name == field.value_or(array.name);
+    return array.is_field() && array.name == field.value_or(array.name);
   });
   if (info == declared.end())
     throw InputError("this experiment has no field " + field.value_or("to draw"));

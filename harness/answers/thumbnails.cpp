@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/run/budget.hpp"
-#include "harness/run/runner.hpp"
-#include "harness/run/stored_plan.hpp"
+#include "harness/run/recompute.hpp"
 
 namespace ochre {
 
@@ -19,19 +17,9 @@ std::vector<Picture> thumbnails(const ResultFile& file, const Rows& rows, const 
     return pictures;
   }
 
-  const Plan plan = stored_plan(file, experiments, {"keep=" + field});
-  const std::vector<ArrayInfo>& declared = plan.experiment().schema.outputs.arrays;
-  const auto slot = find_named(declared, field) - declared.data();
-  std::vector<std::size_t> numbers;
-  for (const std::size_t row : rows) numbers.push_back(trial_number(file, row, plan));
-  run_trials(
-      plan, numbers, estimate_budget(plan, available_threads(), usable_memory()).workers,
-      [&](std::size_t number, const Record& record) {
-        if (!record.ok)
-          throw InputError(field + " cannot be computed for these trials: " + record.message);
-        pictures[std::ranges::find(numbers, number) - numbers.begin()] =
-            thumbnail_of(record.results.arrays[slot].value(), style, side);
-      });
+  recompute(file, rows, field, experiments, [&](std::size_t place, const NamedArrays& arrays) {
+    pictures[place] = thumbnail_of(arrays.at(field), style, side);
+  });
   return pictures;
 }
 

@@ -34,7 +34,13 @@ std::string listed(const std::vector<ArrayInfo>& arrays) {
 const ArrayInfo& chosen_info(const Invocation& call, const ResultFile& file, bool is_summary) {
   const std::optional<std::string> name = call.text("array");
   for (const ArrayInfo& array : is_summary ? file.summary_arrays() : file.arrays()) {
-    if (name ? array.name == *name : array.is_large) return array;
+    if (name ? array.name == *name : array.is_field()) return array;
+  }
+  for (const ArrayInfo& array : file.arrays()) {
+    if (is_summary || array.part_of.empty() || array.part_of != name.value_or(array.part_of))
+      continue;
+    throw InputError(fmt::format("export {} as STL, OBJ or PLY, or give --array one of: {}",
+                                 array.part_of, listed(file.arrays())));
   }
   if (file.failures() > 0 && file.failures() == file.trials().size()) {
     throw InputError("there are no arrays, because every trial failed: " +

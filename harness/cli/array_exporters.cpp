@@ -90,7 +90,7 @@ void export_npy(const Invocation& call, const ResultFile& file, const Path& outp
 
 void export_picture(const Invocation& call, const ResultFile& file, const Path& output) {
   const ArrayChoice choice(call, file);
-  if (!choice.info().is_large)
+  if (!choice.info().is_field())
     throw InputError(fmt::format("{} is not a field, so it makes no picture", choice.info().name));
   const analysis::Style style =
       chosen_styling(call, choice.is_summary() ? Styling() : trial_styling(file)).of(choice.info());

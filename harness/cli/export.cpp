@@ -8,6 +8,7 @@
 #include "harness/cli/choosing.hpp"
 #include "harness/cli/exporters.hpp"
 #include "harness/config/style.hpp"
+#include "harness/formats/mesh_files.hpp"
 
 namespace ochre {
 namespace {
@@ -24,6 +25,10 @@ Exporter chosen_exporter(const Invocation& call, const Path& output, const std::
       {".npy", export_npy},
       {".png", export_picture}};
   std::string known = ".csv, .npy, .png, .svg, .pdf";
+  for (const MeshFormat& each : mesh_formats) {
+    by_format.emplace(each.extension, export_mesh);
+    known += fmt::format(", {}", each.extension);
+  }
   for (const auto& experiment : call.experiments) {
     for (const std::string& own : experiment->export_formats()) {
       if (by_format.emplace(own, export_description).second) known += ", " + own;
@@ -44,11 +49,12 @@ void check_options(const Invocation& call, Exporter exporter) {
   only_for("sheet", {export_sheet}, "PNG, SVG or PDF");
   only_for("figure", {export_figure}, "SVG, PDF, PNG or CSV, without --sheet");
   only_for("metric", {export_figure}, "a figure");
-  only_for("array", {export_array_csv, export_npy, export_picture, export_sheet},
-           "CSV, NPY, a picture or a sheet");
-  only_for("trial",
-           {export_table, export_array_csv, export_npy, export_picture, export_description},
-           "tables, arrays and systems; here, use --where");
+  only_for("array", {export_array_csv, export_npy, export_picture, export_sheet, export_mesh},
+           "CSV, NPY, a mesh, a picture or a sheet");
+  only_for(
+      "trial",
+      {export_table, export_array_csv, export_npy, export_picture, export_mesh, export_description},
+      "tables, arrays, meshes and systems; here, use --where");
   for (const std::string& key : style_keys)
     only_for(key.c_str(), {export_picture, export_sheet}, "a picture or a sheet");
   for (const char* option : {"summary", "entry"})
@@ -74,11 +80,12 @@ Command export_command() {
   return {
       "export",
       "FILE.h5",
-      "Write the table, an array, a figure, a contact sheet or a system to a file",
+      "Write the table, an array, a figure, a contact sheet, a mesh or a system to a file",
       options(
           {"where", "sort", "metric"},
           {{"output,o", "OUT",
-            "the file to write, ending in .csv, .npy, .png, .svg, .pdf, .ifs or .flame; - prints "
+            "the file to write, ending in .csv, .npy, .png, .svg, .pdf, .stl, .obj, .ply, .ifs or "
+            ".flame; - prints "
             "CSV"},
            {"array", "NAME",
             "an array in place of the table (for PNG and NPY, the first field by default)"},
@@ -106,6 +113,7 @@ Command export_command() {
        "ochre export results/runs/fern-picture.h5 --array hits --tone x16 -o fern.png",
        "ochre export results/runs/fern-probabilities.h5 --figure convergence -o convergence.pdf",
        "ochre export study.h5 --array hits --where 'size == 64' -o hits.npy",
+       "ochre export solids.h5 --trial 2 -o solid.stl",
        "ochre export survey.h5 --where 'gini < 0.5' --sort entropy:desc --sheet 48 -o best.png"},
       export_results};
 }

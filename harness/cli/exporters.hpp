@@ -17,6 +17,8 @@ void export_npy(const Invocation& call, const ResultFile& file, const Path& outp
 void export_picture(const Invocation& call, const ResultFile& file, const Path& output);
 void export_figure(const Invocation& call, const ResultFile& file, const Path& output);
 void export_sheet(const Invocation& call, const ResultFile& file, const Path& output);
+/// One trial's mesh, which is computed again if it was not kept.
+void export_mesh(const Invocation& call, const ResultFile& file, const Path& output);
 /// The trials, in a format of their experiment's own.
 void export_description(const Invocation& call, const ResultFile& file, const Path& output);
 

@@ -59,8 +59,10 @@ void print_outputs(std::ostream& out, const char* title, const Outputs& outputs,
         info.censored_unless.empty() ? "" : ", a lower bound unless " + info.censored_unless);
   }
   for (const ArrayInfo& info : outputs.arrays) {
-    print_entry(out, info,
-                fmt::format("({}){}", fmt::join(info.axes, ", "), info.is_large ? if_large : ""));
+    const std::string whole = info.part_of.empty() ? "" : " as " + info.part_of;
+    print_entry(
+        out, info,
+        fmt::format("({}){}{}", fmt::join(info.axes, ", "), info.is_large ? if_large : "", whole));
   }
 }
 

@@ -122,7 +122,10 @@ class Reader {
   }
 
   void read_keep(const Node* keep) {
-    const std::vector<std::string> arrays = names_of(schema_.outputs.arrays);
+    std::vector<std::string> arrays;
+    for (const ArrayInfo& array : schema_.outputs.arrays) {
+      if (!is_in(arrays, array.output())) arrays.push_back(array.output());
+    }
     std::vector<std::string> kept;
     if (keep != nullptr) {
       for (const Node& name : keep->is_list() ? keep->children : std::vector{*keep}) {
@@ -130,13 +133,13 @@ class Reader {
       }
     }
     for (const ArrayInfo& array : schema_.outputs.arrays) {
-      config_.stored.push_back(!array.is_large || is_in(kept, array.name));
+      config_.stored.push_back(!array.is_large || is_in(kept, array.output()));
     }
   }
 
   /// It is checked against the field that pictures show by default.
   void read_picture(const Node& picture) {
-    const auto field = std::ranges::find_if(schema_.outputs.arrays, &ArrayInfo::is_large);
+    const auto field = std::ranges::find_if(schema_.outputs.arrays, &ArrayInfo::is_field);
     if (field == schema_.outputs.arrays.end()) picture.fail("this experiment has no field to draw");
     require_all_used(picture, restyled(field->style, picture));
     for (const Node& node : picture.children)

@@ -34,8 +34,9 @@ const char* namesake(const std::string& name, const Schema& schema) {
   if (find_named(schema.parameters, name) != nullptr) return "a parameter";
   for (const Outputs* outputs : {&schema.outputs, &schema.summary}) {
     if (find_named(outputs->scalars, name) != nullptr) return "an output";
-    if (find_named(outputs->arrays, name) != nullptr) return "an array";
+    if (std::ranges::count(outputs->arrays, name, &ArrayInfo::output) > 0) return "an array";
     for (const ArrayInfo& array : outputs->arrays) {
+      if (!array.part_of.empty()) continue;  // Its axes are in a group of their own.
       if (std::ranges::any_of(array.axes, [&](const auto& axis) { return names_axis(name, axis); }))
         return "an axis of an array";
     }

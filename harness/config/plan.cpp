@@ -273,7 +273,8 @@ std::string Plan::resolved_config() const {
   Value::List kept;
   for (std::size_t slot = 0; slot < schema.outputs.arrays.size(); ++slot) {
     const ArrayInfo& array = schema.outputs.arrays[slot];
-    if (array.is_large && config_.stored[slot]) kept.emplace_back(array.name);
+    const bool is_listed = !kept.empty() && kept.back() == Value(array.output());
+    if (array.is_large && config_.stored[slot] && !is_listed) kept.emplace_back(array.output());
   }
   std::string text = fmt::format("experiment = {}\n", to_toml(experiment().about.name));
   if (!config_.question.empty()) text += fmt::format("question = {}\n", to_toml(config_.question));

@@ -8,7 +8,8 @@
 namespace ochre {
 
 std::size_t element_bytes(Element element) {
-  return element == Element::mask ? 1 : element == Element::single ? 4 : 8;
+  if (element == Element::single || element == Element::index) return 4;
+  return element == Element::mask ? 1 : 8;
 }
 
 std::size_t element_count(const Shape& shape) {
@@ -24,6 +25,8 @@ Array Array::make(Element element, Shape shape) {
       return {std::move(shape), Buffer<std::uint64_t>(count, 0)};
     case Element::single:
       return {std::move(shape), Buffer<float>(count, 0)};
+    case Element::index:
+      return {std::move(shape), Buffer<std::uint32_t>(count, 0)};
     default:
       return {std::move(shape), Buffer<std::uint8_t>(count, 0)};
   }

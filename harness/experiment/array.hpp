@@ -1,4 +1,4 @@
-// An array result: a short series, or a field of values on a grid.
+// An array result: a short series, a field of values on a grid, or a part of a mesh.
 #pragma once
 
 #include <cstddef>
@@ -15,15 +15,16 @@ namespace ochre {
 
 using Shape = std::vector<std::size_t>;
 
-/// In the order of Array::Values. Journals store these numbers. `single` is a 32-bit real.
-enum class Element : std::uint8_t { real, count, mask, single };
+/// In the order of Array::Values. Journals store these numbers. `single` is a 32-bit real, and
+/// `index` a 32-bit count.
+enum class Element : std::uint8_t { real, count, mask, single, index };
 
 std::size_t element_bytes(Element element);
 std::size_t element_count(const Shape& shape);
 
 struct Array {
-  using Values =
-      std::variant<Buffer<double>, Buffer<std::uint64_t>, Buffer<std::uint8_t>, Buffer<float>>;
+  using Values = std::variant<Buffer<double>, Buffer<std::uint64_t>, Buffer<std::uint8_t>,
+                              Buffer<float>, Buffer<std::uint32_t>>;
 
   /// An array of zeros.
   static Array make(Element element, Shape shape);

@@ -71,6 +71,13 @@ struct ArrayInfo {
   bool is_large = false;
   /// How a field is drawn unless the user says otherwise.
   analysis::Style style{};
+  /// A large output that has several arrays, as a mesh has. Each is a table with any number of
+  /// rows, and they are kept together.
+  std::string part_of{};
+
+  bool is_field() const { return is_large && part_of.empty(); }
+  /// What `keep` calls it.
+  const std::string& output() const { return part_of.empty() ? name : part_of; }
 };
 
 /// The first scalar is the headline: the one that summaries and figures lead with.

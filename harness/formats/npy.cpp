@@ -10,7 +10,7 @@ namespace ochre {
 static_assert(std::endian::native == std::endian::little);
 
 std::string npy_header(Element element, const Shape& shape) {
-  constexpr std::array types{"<f8", "<u8", "|u1", "<f4"};  // In the order of Element.
+  constexpr std::array types{"<f8", "<u8", "|u1", "<f4", "<u4"};  // In the order of Element.
   const char* type = types.at(static_cast<std::size_t>(element));
   std::string fields = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({},)}}",
                                    type, fmt::join(shape, ", "));

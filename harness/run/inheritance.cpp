@@ -51,7 +51,7 @@ struct Claimant {
     for (const ArrayInfo& array : file.arrays()) {
       const auto found = std::find(declared.begin(), declared.end(), array.name);
       if (found == declared.end() || !plan.config().stored[found - declared.begin()]) {
-        return fmt::format("the array {}, which this config does not keep", array.name);
+        return fmt::format("the array {}, which this config does not keep", array.output());
       }
     }
     for (std::size_t row = 0; row < identities.size(); ++row) {

@@ -55,12 +55,54 @@ Array ArrayReader::Stack::read(std::int64_t number) {
   return array;
 }
 
+ArrayReader::Ragged::Ragged(const h5::Group& group, const std::string& name,
+                            const std::string& numbering)
+    : dataset_(group.dataset(name)),
+      numbers_(group.dataset(numbering).read_column<std::int64_t>(h5::Type::int64)),
+      starts_(
+          group.dataset(name + layout::start_suffix).read_column<std::uint64_t>(h5::Type::uint64)),
+      counts_(
+          group.dataset(name + layout::count_suffix).read_column<std::uint64_t>(h5::Type::uint64)) {
+  const Shape shape = dataset_.shape();
+  bool fits =
+      shape.size() == 2 && starts_.size() == numbers_.size() && counts_.size() == numbers_.size();
+  for (std::size_t i = 0; fits && i < numbers_.size(); ++i)
+    fits = starts_[i] <= shape[0] && counts_[i] <= shape[0] - starts_[i];
+  if (!fits) throw h5::Error(fmt::format("the array {} has the wrong shape", name));
+}
+
+std::optional<Array> ArrayReader::Ragged::read(std::int64_t number) const {
+  const auto found = std::ranges::lower_bound(numbers_, number);
+  if (found == numbers_.end() || *found != number) return std::nullopt;
+  const auto position = found - numbers_.begin();
+  const Element element = h5::element_of(dataset_.type());
+  Array array = Array::make(element, {counts_[position], dataset_.shape()[1]});
+  if (counts_[position] > 0)
+    dataset_.read(starts_[position], counts_[position], h5::type_of(element), array.bytes().data());
+  return array;
+}
+
+void ArrayReader::add_parts(const h5::Group& folder, const std::string& output,
+                            const std::string& numbering) {
+  for (const std::string& name : folder.members()) {
+    const h5::Dataset dataset = folder.dataset(name);
+    if (to_text(dataset.get("role")) != layout::part_role) continue;
+    parts_.try_emplace(name, folder, name, numbering);
+    ArrayInfo& info = infos_.emplace_back();
+    info.name = name;
+    info.meaning = to_text(dataset.get("long_name"));
+    info.is_large = true;
+    info.part_of = output;
+  }
+}
+
 ArrayReader::ArrayReader(const h5::Group& group, const std::string& numbering) {
   for (const std::string& name : group.members()) {
     const bool by_shape = group.is_group(name);
     const h5::Object object =
         by_shape ? h5::Object(group.group(name)) : h5::Object(group.dataset(name));
     const std::string role = to_text(object.get("role"));
+    if (role == layout::parts_role) add_parts(group.group(name), name, numbering);
     if (role != layout::series_role && role != layout::field_role) continue;
     std::list<Stack>& stacks = stacks_[name];
     if (by_shape) {
@@ -88,6 +130,7 @@ bool ArrayReader::has(const std::string& name, std::int64_t number) const {
 std::optional<Array> ArrayReader::read(const std::string& name, std::int64_t number) {
   const ArrayInfo* info = find_named(infos_, name);
   if (info == nullptr) return std::nullopt;
+  if (parts_.contains(name)) return parts_.at(name).read(number);
   for (Stack& stack : stacks_.at(name)) {
     if (!stack.has(number)) continue;
     Array array = stack.read(number);

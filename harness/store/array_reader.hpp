@@ -43,7 +43,24 @@ class ArrayReader {
     std::vector<std::byte> block_;
   };
 
+  /// One dataset that has the rows of all trials, end to end.
+  class Ragged {
+   public:
+    Ragged(const h5::Group& group, const std::string& name, const std::string& numbering);
+
+    std::optional<Array> read(std::int64_t number) const;
+
+   private:
+    h5::Dataset dataset_;
+    std::vector<std::int64_t> numbers_;
+    std::vector<std::uint64_t> starts_;
+    std::vector<std::uint64_t> counts_;
+  };
+
+  void add_parts(const h5::Group& folder, const std::string& output, const std::string& numbering);
+
   std::vector<ArrayInfo> infos_;
+  std::map<std::string, Ragged> parts_;
   std::map<std::string, std::list<Stack>> stacks_;
 };
 

@@ -16,7 +16,8 @@ static_assert(std::is_same_v<hid_t, std::int64_t>);
 
 constexpr std::size_t chunk_bytes = 256 << 10;
 /// In the order of Element.
-constexpr std::array element_types{Type::real, Type::uint64, Type::uint8, Type::single};
+constexpr std::array element_types{Type::real, Type::uint64, Type::uint8, Type::single,
+                                   Type::uint32};
 constexpr unsigned in_order = H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED;
 
 /// The innermost cause on HDF5's error stack.
@@ -68,7 +69,8 @@ Handle native(Type type) {
     return text;
   }
   const std::array numbers{H5T_NATIVE_INT8,   H5T_NATIVE_INT64,  H5T_NATIVE_UINT8,
-                           H5T_NATIVE_UINT64, H5T_NATIVE_DOUBLE, H5T_NATIVE_FLOAT};
+                           H5T_NATIVE_UINT32, H5T_NATIVE_UINT64, H5T_NATIVE_DOUBLE,
+                           H5T_NATIVE_FLOAT};
   return Handle(H5Tcopy(numbers[static_cast<std::size_t>(type)]));
 }
 
@@ -77,8 +79,8 @@ std::optional<Type> classify(const Handle& type) {
   if (H5Tget_class(type) == H5T_FLOAT) return H5Tget_size(type) == 4 ? Type::single : Type::real;
   if (H5Tget_class(type) != H5T_INTEGER) return std::nullopt;
   const bool is_byte = H5Tget_size(type) == 1;
-  if (H5Tget_sign(type) == H5T_SGN_NONE) return is_byte ? Type::uint8 : Type::uint64;
-  return is_byte ? Type::int8 : Type::int64;
+  if (H5Tget_sign(type) != H5T_SGN_NONE) return is_byte ? Type::int8 : Type::int64;
+  return is_byte ? Type::uint8 : H5Tget_size(type) == 4 ? Type::uint32 : Type::uint64;
 }
 
 std::string take_text(char* text) {
@@ -259,6 +261,11 @@ void Dataset::set_fill_value(std::int64_t value) const {
 
 void Dataset::make_dimension(const std::string& name) const {
   checked(H5DSset_scale(*this, name.c_str()));
+}
+
+void Dataset::make_bare_dimension() const {
+  make_dimension(
+      fmt::format("This is a netCDF dimension but not a netCDF variable.{:10}", shape().at(0)));
 }
 
 void Dataset::attach(unsigned axis, const Dataset& dimension) const {

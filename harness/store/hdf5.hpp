@@ -21,7 +21,7 @@ struct Error : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-enum class Type : std::uint8_t { int8, int64, uint8, uint64, real, single, text };
+enum class Type : std::uint8_t { int8, int64, uint8, uint32, uint64, real, single, text };
 
 Type type_of(Element element);
 /// Types that no array has are read as counts.
@@ -93,6 +93,8 @@ class Dataset : public Object {
   void set_fill_value(std::int64_t value) const;
   /// Makes this the coordinate of a NetCDF dimension of its name.
   void make_dimension(const std::string& name) const;
+  /// The same for a dimension that has only a length. Nothing need be written to it.
+  void make_bare_dimension() const;
   void attach(unsigned axis, const Dataset& dimension) const;
 };
 

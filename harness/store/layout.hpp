@@ -12,6 +12,12 @@ inline constexpr std::array<std::string_view, 4> column_roles{"bookkeeping", "pa
                                                               "timing"};
 inline constexpr std::string_view series_role = "series";
 inline constexpr std::string_view field_role = "field";
+/// Of a group whose arrays are the parts of one output, and of those arrays.
+inline constexpr std::string_view parts_role = "parts";
+inline constexpr std::string_view part_role = "part";
+/// After a part's name: the columns that say which of its rows are each trial's.
+inline constexpr const char* start_suffix = "_start";
+inline constexpr const char* count_suffix = "_count";
 
 /// The root's columns and groups that no experiment declares, other than timings.
 inline constexpr std::array<std::string_view, 8> own_names{

@@ -7,142 +7,12 @@
 
 #include <fmt/format.h>
 
-#include "harness/config/style.hpp"
-#include "harness/store/hdf5.hpp"
+#include "harness/store/frame.hpp"
 #include "harness/store/layout.hpp"
 #include "harness/store/seal.hpp"
 
 namespace ochre {
 namespace {
-
-template <class Info>
-void describe(const h5::Object& object, const Info& info, std::string_view role) {
-  object.set("long_name", info.meaning);
-  object.set("units", info.unit);
-  object.set("role", std::string(role));
-}
-
-void describe(const h5::Object& object, const ArrayInfo& info) {
-  describe(object, info, info.is_large ? layout::field_role : layout::series_role);
-  if (info.style.tone != analysis::Style().tone)
-    object.set("tone", std::string(name_of(info.style.tone)));
-  if (const std::string details = details_toml(info.style); !details.empty())
-    object.set("style", details);
-}
-
-/// Deflate is slow and gains little on noisy reals. A density is spared, being mostly zeros.
-h5::Packing packing_for(const ArrayInfo& info, Element element) {
-  const bool is_noisy = element == Element::single ||
-                        (element == Element::real && info.style.tone != analysis::Tone::log);
-  return is_noisy ? h5::Packing::plain : h5::Packing::compressed;
-}
-
-template <class Cell, class Get>
-h5::Dataset write_cells(const h5::Group& group, const std::string& name, h5::Type type,
-                        const Rows& rows, const Get& get) {
-  std::vector<Cell> cells(rows.size());
-  std::transform(rows.begin(), rows.end(), cells.begin(), get);
-  h5::Dataset dataset = group.create_dataset(name, type, {cells.size()});
-  dataset.write(0, cells.size(), cells.data());
-  return dataset;
-}
-
-h5::Dataset write_cells(const h5::Group& group, const Column& column, const Rows& rows) {
-  const std::string& name = column.info.name;
-  switch (column.info.type) {
-    case ScalarType::boolean:
-      return write_cells<std::int8_t>(group, name, h5::Type::int8, rows, [&](std::size_t row) {
-        return column.is_missing(row) ? layout::missing_boolean
-                                      : static_cast<std::int8_t>(column.code(row));
-      });
-    case ScalarType::integer:
-      return write_cells<std::int64_t>(group, name, h5::Type::int64, rows,
-                                       [&](std::size_t row) { return column.code(row); });
-    case ScalarType::real:
-      return write_cells<double>(group, name, h5::Type::real, rows,
-                                 [&](std::size_t row) { return column.number(row); });
-    default:
-      return write_cells<const char*>(group, name, h5::Type::text, rows,
-                                      [&](std::size_t row) { return column.text(row).c_str(); });
-  }
-}
-
-h5::Dataset write_column(const h5::Group& group, const Column& column, const Rows& rows) {
-  h5::Dataset dataset = write_cells(group, column, rows);
-  describe(dataset, column.info, layout::column_roles.at(static_cast<std::size_t>(column.role)));
-  dataset.set("censored_unless", column.info.censored_unless);
-  if (column.info.is_detail) dataset.set("is_detail", 1);
-  if (column.is_sample) dataset.set("is_sample", 1);
-  // Only where needed: xarray turns integers that have a fill value into reals.
-  if (std::any_of(rows.begin(), rows.end(),
-                  [&](std::size_t row) { return column.is_missing(row); })) {
-    if (column.info.type == ScalarType::boolean) dataset.set_fill_value(layout::missing_boolean);
-    if (column.info.type == ScalarType::integer) dataset.set_fill_value(Column::missing_integer);
-  }
-  return dataset;
-}
-
-/// A group with some of a sheet's rows as its first dimension, and other dimensions made on demand.
-class Frame {
- public:
-  Frame(h5::Group group, const Column& numbers, Rows rows)
-      : group_(std::move(group)),
-        rows_(std::move(rows)),
-        numbers_(write_column(group_, numbers, rows_)) {
-    numbers_.make_dimension(numbers.info.name);
-  }
-
-  const h5::Group& group() const { return group_; }
-  const Rows& rows() const { return rows_; }
-
-  void add(const Column& column) const {
-    h5::Dataset dataset = write_column(group_, column, rows_);
-    dataset.attach(0, numbers_);
-    dataset.close();
-  }
-
-  h5::Dataset add(const ArrayInfo& info, const Form& form) const {
-    const Shape& shape = form.shape;
-    Shape whole{rows_.size()};
-    whole.insert(whole.end(), shape.begin(), shape.end());
-    h5::Dataset dataset = group_.create_dataset(info.name, h5::type_of(form.element), whole,
-                                                packing_for(info, form.element));
-    describe(dataset, info);
-    dataset.attach(0, numbers_);
-    for (unsigned axis = 0; axis < shape.size(); ++axis) {
-      // A profile has only the last axis of a surface.
-      h5::Dataset scale =
-          dimension(info.axes.at(info.axes.size() - shape.size() + axis), shape[axis]);
-      dataset.attach(axis + 1, scale);
-      scale.close();
-    }
-    return dataset;
-  }
-
-  void close() {
-    numbers_.close();
-    group_.close();
-  }
-
- private:
-  h5::Dataset dimension(const std::string& name, std::size_t length) const {
-    if (group_.has(name)) {
-      h5::Dataset existing = group_.dataset(name);
-      if (existing.shape() == Shape{length}) return existing;
-      return dimension(fmt::format("{}_{}", name, length), length);
-    }
-    Rows positions(length);
-    std::iota(positions.begin(), positions.end(), 0);
-    h5::Dataset made =
-        write_cells<std::int64_t>(group_, name, h5::Type::int64, positions, std::identity{});
-    made.make_dimension(name);
-    return made;
-  }
-
-  h5::Group group_;
-  Rows rows_;
-  h5::Dataset numbers_;
-};
 
 /// Fills one array dataset a whole chunk at a time. Gaps are NaN in reals, and otherwise zero.
 class Stack {
@@ -195,6 +65,33 @@ class Stack {
   std::optional<Array> block_;
 };
 
+/// Fills one dataset with a part of an output, for all rows end to end.
+class Ragged {
+ public:
+  Ragged(const Frame& frame, const ArrayInfo& info, const std::map<Form, Rows>& forms)
+      : starts_(starts_of(forms, frame.rows().size())),
+        dataset_(frame.add(info, forms.begin()->first, starts_)) {}
+
+  void add(std::size_t row, const Array& array) const {
+    if (array.shape[0] > 0) dataset_.write(starts_[row], array.shape[0], array.bytes().data());
+  }
+
+  void close() { dataset_.close(); }
+
+ private:
+  static Shape starts_of(const std::map<Form, Rows>& forms, std::size_t row_count) {
+    Shape starts(row_count + 1);
+    for (const auto& [form, rows] : forms) {
+      for (const std::size_t row : rows) starts[row + 1] = form.shape.at(0);
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    return starts;
+  }
+
+  Shape starts_;
+  h5::Dataset dataset_;
+};
+
 /// Constructing one writes the table and lays out the arrays; `finish` then fills them.
 class SheetWriter {
  public:
@@ -207,6 +104,16 @@ class SheetWriter {
       const ArrayInfo& info = sheet.arrays[slot];
       const std::map<Form, Rows>& forms = sheet.rows_by_form[slot];
       if (forms.empty()) continue;
+      if (!info.part_of.empty()) {
+        // An output's parts are declared one after another.
+        if (!root.group().has(info.part_of)) {
+          frames_.emplace_back(root.group().create_group(info.part_of), numbers, root.rows())
+              .group()
+              .set("role", std::string(layout::parts_role));
+        }
+        parts_.try_emplace(slot, frames_.back(), info, forms);
+        continue;
+      }
       const auto& [longest, its_rows] = *forms.rbegin();
       const bool suits_one_dataset =
           forms.size() == 1 && (sheet.table_tells_gaps || its_rows.size() == sheet.table.size());
@@ -228,14 +135,17 @@ class SheetWriter {
   }
 
   void finish() {
-    for (std::size_t row = 0; !stacks_.empty() && row < sheet_.table.size(); ++row) {
+    const bool has_arrays = !stacks_.empty() || !parts_.empty();
+    for (std::size_t row = 0; has_arrays && row < sheet_.table.size(); ++row) {
       const std::vector<std::optional<Array>> arrays = sheet_.load_arrays(row);
       for (std::size_t slot = 0; slot < arrays.size(); ++slot) {
         const std::optional<Array>& array = arrays[slot];
         if (array && !stack_of_[slot].empty()) stack_of_[slot].at(array->shape)->add(row, *array);
+        if (array && parts_.contains(slot)) parts_.at(slot).add(row, *array);
       }
     }
     for (Stack& stack : stacks_) stack.close();
+    for (auto& [slot, part] : parts_) part.close();
     for (Frame& frame : frames_) frame.close();
   }
 
@@ -244,6 +154,7 @@ class SheetWriter {
   std::list<Frame> frames_;
   std::list<Stack> stacks_;
   std::vector<std::map<Shape, Stack*>> stack_of_;
+  std::map<std::size_t, Ragged> parts_;  ///< By slot.
 };
 
 /// Constructing one lays out /inputs; `finish` then fills it, past the part that the seal covers.

@@ -1,0 +1,113 @@
+// mesh: the surface of a formula's solid as triangles, with its size and topology.
+
+#include "analysis/mesh/measures.hpp"
+#include "experiments/registry.hpp"
+#include "harness/experiment/memory.hpp"
+#include "harness/experiment/mesh_output.hpp"
+#include "harness/formula/parameters.hpp"
+#include "kernels/field/render.hpp"
+#include "kernels/solid/enclosure.hpp"
+#include "kernels/solid/mesh/forecast.hpp"
+#include "kernels/solid/mesh/marching_cubes.hpp"
+
+namespace ochre {
+namespace {
+
+struct MeshExperiment final : Experiment {
+  MeshExperiment()
+      : Experiment(
+            {"mesh", "A solid's surface as watertight triangles, with its pieces and genus", 1}) {}
+
+  FormulaSource source{schema, "egg(0.6) + 0.2 * fbm(2 * x, 2 * y, 2 * z)"};
+  Parameter<Divisions> size{
+      schema,
+      {.name = "size",
+       .meaning = "the grid, which is sampled at its cells' corners; with an automatic window, the "
+                  "most along each axis",
+       .unit = "cells",
+       .default_value = 128},
+      space_size(8192)};
+  Parameter<std::optional<Region>> window{
+      schema,
+      {.name = "window",
+       .meaning = "the part of space; by default a box of cubic cells that holds the solid, or -1 "
+                  "to 1 if none is found",
+       .default_value = "auto"},
+      space_window()};
+
+  Outputs& out = schema.outputs;
+  Scalar<double> volume{out, {"volume", "what the mesh encloses"}};
+  Scalar<double> area{out, {"area", "of all its triangles, with cavities' walls and caps"}};
+  Scalar<std::size_t> components{
+      out, {"components", "separate pieces; a cavity is none, and an island within it is one"}};
+  Scalar<double> stray_share{out, {"stray_share", "of the volume, outside the largest piece"}};
+  Scalar<std::size_t> cavities{out, {"cavities", "closed hollows"}};
+  Scalar<std::size_t> genus{out, {"genus", "handles, summed over pieces and cavities"}};
+  Scalar<std::size_t> triangles{out, {"triangles", "in the mesh"}};
+  Scalar<bool> cut_off{out, {"cut_off", "the solid reaches the window, whose faces close it"}};
+  Scalar<double> spacing{out, detail("spacing", "the longest side of a cell")};
+  Series extent{out,
+                {.name = "extent",
+                 .meaning = "the window used: xmin, xmax, ymin, ymax, zmin, zmax",
+                 .axes = {"edge"}}};
+  MeshOutput mesh{out};
+
+  solid::Lattice lattice(const Trial& trial, const field::Formula& formula) const {
+    return blaming(window, [&] {
+      const std::optional<Region> given = trial[window];
+      return given ? solid::Lattice(*given, trial[size])
+                   : solid::Lattice::cubic(solid::default_window(formula), trial[size]);
+    });
+  }
+
+  /// Zero for a trial that is refused.
+  double likely_vertices(const Trial& trial) const {
+    try {
+      const auto formula = source(trial);
+      return solid::likely_vertices(*formula, lattice(trial, *formula));
+    } catch (const ParameterError&) {
+      return 0;
+    }
+  }
+
+  Cost cost(const Trial& trial, int threads) const override {
+    const double vertices = likely_vertices(trial);
+    const double bytes = vertices * solid::mesh_bytes_a_vertex;
+    // The tree of blocks has about three times the levels of a tree of tiles.
+    return {.memory = vertices * solid::peak_bytes_a_vertex + (with_spares(bytes) - bytes) +
+                      mesh.is_kept(trial) * bytes +
+                      3 * field::render_memory(source.operations(trial), threads),
+            .stored = 200 + mesh.is_kept(trial) * bytes,
+            .threads = vertices / 1e6};
+  }
+
+  void check(const Trial& trial) const override { lattice(trial, *source(trial)); }
+
+  void run(const Trial& trial, Results& results) const override {
+    static const double room = 0.8 * usable_memory();
+    const auto formula = source(trial);
+    const solid::Lattice grid = results.kernel.time([&] { return lattice(trial, *formula); });
+    solid::Meshing made = results.kernel.time(
+        [&] { return solid::marching_cubes(*formula, grid, {.most_bytes = room}); });
+
+    const analysis::MeshMeasures found = analysis::measures_of(made.mesh);
+    results.set(volume, found.volume);
+    results.set(area, found.area);
+    results.set(components, found.pieces);
+    if (found.pieces > 0) results.set(stray_share, 1 - found.largest_piece / found.volume);
+    results.set(cavities, found.cavities);
+    results.set(genus, found.genus);
+    results.set(triangles, made.mesh.face_count());
+    results.set(cut_off, made.is_cut_off);
+    results.set(spacing, std::max({grid.spacing(0), grid.spacing(1), grid.spacing(2)}));
+    const auto& [low, high] = grid.window();
+    results.set(extent, std::array{low[0], high[0], low[1], high[1], low[2], high[2]});
+    if (mesh.is_kept(trial)) mesh.set(results, std::move(made.mesh));
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Experiment> make_mesh() { return std::make_unique<MeshExperiment>(); }
+
+}  // namespace ochre
