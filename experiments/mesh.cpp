@@ -74,8 +74,7 @@ struct MeshExperiment final : Experiment {
     const double vertices = likely_vertices(trial);
     const double bytes = vertices * solid::mesh_bytes_a_vertex;
     // The tree of blocks has about three times the levels of a tree of tiles.
-    return {.memory = vertices * solid::peak_bytes_a_vertex + (with_spares(bytes) - bytes) +
-                      mesh.is_kept(trial) * bytes +
+    return {.memory = vertices * solid::peak_bytes_a_vertex + mesh.is_kept(trial) * bytes +
                       3 * field::render_memory(source.operations(trial), threads),
             .stored = 200 + mesh.is_kept(trial) * bytes,
             .threads = vertices / 1e6};

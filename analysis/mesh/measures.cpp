@@ -1,11 +1,11 @@
 #include "analysis/mesh/measures.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 #include <stdexcept>
-#include <unordered_set>
 
 namespace ochre::analysis {
 namespace {
@@ -21,6 +21,7 @@ class Partition {
   }
 
   void join(VertexId a, VertexId b) {
+    if (parents_[a] == parents_[b]) return;
     a = root(a);
     b = root(b);
     parents_[std::max(a, b)] = std::min(a, b);
@@ -69,17 +70,21 @@ Buffer<VertexId> shell_of_each_vertex(const Mesh& mesh) {
 /// and leaves it at its next vertex. So that is on the same piece: its outside, or another cavity.
 Buffer<VertexId> piece_of_each_shell(const Mesh& mesh, const Buffer<VertexId>& shell_of,
                                      const std::vector<Shell>& shells) {
-  const auto line_hash = [](const Triple& point) {
-    return std::hash<double>()(point[1] + std::numbers::pi * point[2]);
+  // A hash picks out the vertices that may be on such lines, and sorting puts them in order.
+  const int bits = std::bit_width(shells.size()) + 7;
+  const auto line_hash = [bits](const Triple& point) {
+    return std::bit_cast<std::uint64_t>(point[1] + std::numbers::pi * point[2]) *
+               0x9e3779b97f4a7c15 >>
+           (64 - bits);
   };
   const auto along_lines = [](const Triple& point) { return Triple{point[2], point[1], point[0]}; };
-  std::unordered_set<std::size_t> lines;
+  std::vector<bool> is_wanted(std::size_t{1} << bits);
   for (const Shell& shell : shells) {
-    if (shell.is_cavity()) lines.insert(line_hash(shell.rightmost));
+    if (shell.is_cavity()) is_wanted[line_hash(shell.rightmost)] = true;
   }
   std::vector<std::pair<Triple, VertexId>> stops;
-  for (std::size_t id = 0; id < mesh.vertex_count() && !lines.empty(); ++id) {
-    if (lines.contains(line_hash(mesh.vertex(id))))
+  for (std::size_t id = 0; id < mesh.vertex_count(); ++id) {
+    if (is_wanted[line_hash(mesh.vertex(id))])
       stops.emplace_back(along_lines(mesh.vertex(id)), shell_of[id]);
   }
   std::ranges::sort(stops);

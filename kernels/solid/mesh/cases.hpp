@@ -27,7 +27,7 @@ constexpr int coordinate_of(Slot slot, int axis) { return slot >> 4 * axis & 15;
 
 /// For the cell at a block's origin. Adding another cell's lowest point moves them there.
 struct Triangles {
-  std::array<Slot, 15> corners;
+  std::array<Slot, 16> corners;
   std::uint16_t corner_count;
 };
 

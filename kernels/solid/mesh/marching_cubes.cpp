@@ -24,6 +24,9 @@ using field::Tape;
 
 static_assert(block_points == lanes);
 
+/// The evaluator is quickest on many rows, so up to this many blocks along y are sampled at once.
+constexpr int column_blocks = (field::most_rows - 1) / block_cells;
+
 /// Stands for the formula in blocks that are known to be inside.
 const std::array<Node, 1> all_inside{
     {{.code = field::opcode_of<field::op::Constant>, .number = -1}}};
@@ -37,14 +40,29 @@ struct Blocks {
     return std::size_t{1} * (end[0] - low[0]) * (end[1] - low[1]) * (end[2] - low[2]);
   }
 
-  /// Halved along each axis that has more than one.
+  bool is_column() const {
+    return end[0] - low[0] == 1 && end[2] - low[2] == 1 && height() <= column_blocks;
+  }
+  int height() const { return end[1] - low[1]; }
+  Blocks rows(int first, int count) const {
+    return {{low[0], low[1] + first, low[2]}, {end[0], low[1] + first + count, end[2]}};
+  }
+
+  /// A column's blocks, or else halves along each axis that keep the columns whole.
   std::vector<Blocks> parts() const {
-    std::vector<Blocks> all{*this};
+    std::vector<Blocks> all;
+    all.reserve(8);
+    if (is_column()) {
+      for (int row = 0; row < height(); ++row) all.push_back(rows(row, 1));
+      return all;
+    }
+    all.push_back(*this);
     for (int axis = 0; axis < 3; ++axis) {
-      if (end[axis] - low[axis] == 1) continue;
-      for (std::size_t i = 0, halved = all.size(); i < halved; ++i) {
+      const int unit = axis == 1 ? column_blocks : 1;
+      const int middle = low[axis] + (end[axis] - low[axis] + unit - 1) / unit / 2 * unit;
+      for (std::size_t i = 0, halved = all.size(); i < halved && middle > low[axis]; ++i) {
         all.push_back(all[i]);
-        all[i].end[axis] = all.back().low[axis] = (low[axis] + end[axis]) / 2;
+        all[i].end[axis] = all.back().low[axis] = middle;
       }
     }
     return all;
@@ -87,10 +105,15 @@ class Survey {
     return false;
   }
 
+  /// For blocks that are wholly inside.
+  void cap(const Blocks& blocks) {
+    if (!meets_window(blocks) || is_too_large()) return;
+    if (blocks.count() == 1) return march(blocks, all_inside);
+    for (const Blocks& part : blocks.parts()) cap(part);
+  }
+
   void visit(const Blocks& blocks, Tape tape) {
     if (is_too_large()) return;
-    if (blocks.count() == 1) return march({blocks.low, cells_}, tape);
-
     const std::vector<Blocks> parts = blocks.parts();
     std::vector<field::Box<Real>> boxes;
     for (const Blocks& part : parts) {
@@ -101,51 +124,70 @@ class Survey {
     }
     field::Bounds<Real> bounds;
     bounds.run(tape, boxes);
+    const auto is_open = [&](int i) {
+      return !prunes_ || !(bounds.range(i).is_inside() || bounds.range(i).is_outside());
+    };
     const bool may_shorten = prunes_ && field::can_shorten(tape);
-    const std::size_t work = parts[0].count() * sizeof(Samples<Real>) * tape.size() / 8;
-    in_parallel(static_cast<int>(parts.size()), work, [&](int first, int end) {
+    const auto visit_parts = [&](int first, int end) {
       std::vector<Node> shorter;
       for (int i = first; i < end; ++i) {
-        if (prunes_ && bounds.range(i).is_inside()) {
-          if (meets_window(parts[i])) visit(parts[i], all_inside);
-        } else if (!prunes_ || !bounds.range(i).is_outside()) {
-          if (may_shorten) bounds.shorten(i, shorter);
-          visit(parts[i], may_shorten ? shorter : tape);
+        if (!is_open(i)) {
+          if (bounds.range(i).is_inside()) cap(parts[i]);
+          continue;
         }
+        if (may_shorten) bounds.shorten(i, shorter);
+        const Tape own = may_shorten ? shorter : tape;
+        if (!blocks.is_column()) {
+          visit(parts[i], own);
+          continue;
+        }
+        // Open blocks go together, unless one alone has a much shorter tape.
+        int run = 1;
+        while (i + run < end && is_open(i + run) && 2 * own.size() > tape.size()) ++run;
+        march(blocks.rows(i, run), run == 1 ? own : tape);
+        i += run - 1;
       }
-    });
+    };
+    const auto count = static_cast<int>(parts.size());
+    if (blocks.is_column()) return visit_parts(0, count);
+    in_parallel(count, parts[0].count() * sizeof(Samples<Real>) * tape.size() / 16, visit_parts);
   }
 
-  void march(const Block& block, Tape tape) {
-    Samples<Real> samples;
-    sample(block, tape, samples);
-    Patch patch = patch_of(block, samples);
-    if (patch.corners.empty()) return;
-    vertices_ += patch.vertices.size();
-    const std::scoped_lock lock(collecting_);
-    patches_.push_back(std::move(patch));
+  void march(const Blocks& column, Tape tape) {
+    std::array<Samples<Real>, column_blocks> samples;
+    sample(column, tape, samples);
+    for (int i = 0; i < column.height(); ++i) {
+      Patch patch = patch_of({column.rows(i, 1).low, cells_}, samples[i]);
+      if (patch.corners.empty()) continue;
+      vertices_ += patch.vertices.size();
+      const std::scoped_lock lock(collecting_);
+      patches_.push_back(std::move(patch));
+    }
   }
 
   /// A layer at a time, with rows going down, as suits the noises.
-  void sample(const Block& block, Tape tape, Samples<Real>& samples) const {
+  void sample(const Blocks& column, Tape tape, std::span<Samples<Real>> samples) const {
     thread_local field::Evaluator<Real> evaluator;
     evaluator.load(tape);
-    const auto positions = [&](int axis) { return &positions_[axis][block.first_point(axis)]; };
-    const int top = block.cells(1);
+    const Block first{column.low, cells_};
+    const auto positions = [&](int axis) { return &positions_[axis][first.first_point(axis)]; };
+    const int top = std::min(column.end[1] * block_cells, cells_[1]) - first.first_point(1);
     field::Row<Real> x, z;
-    std::array<field::Row<Real>, block_points> y;
+    std::array<field::Row<Real>, field::most_rows> y;
     std::copy_n(positions(0), lanes, x.begin());
     for (int row = 0; row <= top; ++row) y[row].fill(positions(1)[top - row]);
     const field::Coordinates<Real> at{
         {{x.data(), 0, false}, {y[0].data(), lanes, true}, {z.data(), 0, true}}};
-    vectorized([&, &engine = evaluator] {
-      for (int layer = 0; layer <= block.cells(2); ++layer) {
+    vectorized([&, &engine = evaluator, top, height = column.height()] {
+      for (int layer = 0; layer <= first.cells(2); ++layer) {
         field::for_lanes([&, value = positions(2)[layer]](int lane) { z[lane] = value; });
         const field::Rows<Real> values = engine.run(at, top + 1);
-        for (int row = 0; row < block_points; ++row) {
-          Real* const to = &samples[layer * stride_of(2) + row * stride_of(1)];
-          field::for_lanes(
-              [to, from = values[std::max(top - row, 0)]](int lane) { to[lane] = from[lane]; });
+        for (int block = 0; block < height; ++block) {
+          Real* to = &samples[block][layer * stride_of(2)];
+          for (int row = 0; row < block_points; ++row, to += lanes) {
+            const Real* from = values[std::max(top - block * block_cells - row, 0)];
+            field::for_lanes([=](int lane) { to[lane] = from[lane]; });
+          }
         }
       }
     });

@@ -6,12 +6,14 @@
 #include <cstring>
 #include <memory>
 
+#include "kernels/field/procedure.hpp"
 #include "kernels/vectorized.hpp"
 
 namespace ochre::solid {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
+static_assert(std::endian::native == std::endian::little &&
+              Triangles().corners.size() == field::lanes);
 
 /// A bit for each of 64 points in a run of slots: four rows along x.
 using Word = std::uint64_t;
@@ -76,8 +78,9 @@ void for_points(const Span& span, const Chosen& chosen, const Visit& visit) {
 }
 
 /// Where the line between two values is zero. A NaN or an infinity says nothing of that.
-float crossing(double from, double to) {
-  const double fall = from - to;
+template <class Real>
+float crossing(Real from, Real to) {
+  const Real fall = from - to;
   return std::isfinite(fall) ? static_cast<float>(from / fall) : 0.5F;
 }
 
@@ -86,9 +89,9 @@ struct Draft {
   static constexpr int most_triangles = (5 * block_cells + 6 * 3) * block_cells * block_cells;
 
   std::array<Patch::Vertex, slot_count> vertices;
-  std::array<std::uint16_t, slot_count> shared;
+  std::array<Patch::Shared, slot_count> shared;
   /// With room to copy the whole of the last case.
-  std::array<Slot, 3 * most_triangles + 16> corners;
+  std::array<Slot, 3 * most_triangles + field::lanes> corners;
 };
 
 template <class Real>
@@ -116,7 +119,7 @@ class March {
 
  private:
   void add_vertex(Slot slot, float fraction) {
-    draft_.shared[shared_] = static_cast<std::uint16_t>(vertices_);
+    draft_.shared[shared_] = {slot, static_cast<std::uint16_t>(vertices_)};
     shared_ += (coordinate_of(slot, 0) * coordinate_of(slot, 1) * coordinate_of(slot, 2)) == 0;
     draft_.vertices[vertices_++] = {slot, fraction};
   }
@@ -124,10 +127,9 @@ class March {
   /// Copying the whole of a case, whatever its length, takes one vector and no branch.
   void add_cell(const Cases& cases, int point) {
     const Triangles& triangles = cases[signs_.corners(point)];
-    auto moved = std::bit_cast<std::array<Slot, 16>>(triangles);
-#pragma GCC unroll 1
-    for (int i = 0; i < 16; ++i) moved[i] += point;
-    std::memcpy(&draft_.corners[corners_], moved.data(), sizeof moved);
+    field::for_lanes([=, from = triangles.corners.data(), to = &draft_.corners[corners_]](int i) {
+      to[i] = static_cast<Slot>(from[i] + point);
+    });
     corners_ += triangles.corner_count;
   }
 

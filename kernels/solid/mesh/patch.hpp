@@ -28,11 +28,16 @@ struct Patch {
     float fraction;  ///< Of the way along its edge.
   };
 
+  struct Shared {
+    Slot slot;
+    std::uint16_t index;  ///< Among `vertices`.
+  };
+
   Divisions place{};
   /// Those on its high faces belong to the next block, if there is one.
   std::vector<Vertex> vertices{};
   /// Which of them are on its low faces, where earlier blocks use them too.
-  std::vector<std::uint16_t> shared{};
+  std::vector<Shared> shared{};
   std::vector<Slot> corners{};  ///< Three for each triangle.
   bool is_capped = false;
 };

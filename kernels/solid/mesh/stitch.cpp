@@ -1,16 +1,20 @@
 #include "kernels/solid/mesh/stitch.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "kernels/parallel.hpp"
 
 namespace ochre::solid {
 namespace {
 
+/// No edge along z starts on a block's last layer, so unwanted writes can go there with no branch.
+constexpr int unused_slot = slot_of(stride_of(3) - 1, 2);
+
 class Stitcher {
  public:
   /// The patches are sorted by place.
-  Stitcher(const std::vector<Patch>& patches, const Lattice& lattice)
+  Stitcher(std::vector<Patch>& patches, const Lattice& lattice)
       : patches_(patches), lattice_(lattice) {
     for (const Patch& patch : patches) {
       first_vertex_.push_back(first_vertex_.back() + patch.vertices.size());
@@ -18,16 +22,18 @@ class Stitcher {
     }
   }
 
-  Mesh run() const {
-    Mesh mesh{scratch<double>(3 * first_vertex_.back()), scratch<VertexId>(first_corner_.back())};
+  Mesh run() {
+    Mesh mesh{Buffer<double>(3 * first_vertex_.back()), Buffer<VertexId>(first_corner_.back())};
     in_parallel(static_cast<int>(patches_.size()), 1 << 13, [&](int first, int end) {
-      // The last is for writes that are not wanted, which saves a branch.
-      Buffer<VertexId> ids(slot_count + 1, 0);
+      std::vector<VertexId> ids(slot_count);
       for (int number = first; number < end; ++number) {
         place_vertices(number, ids.data(), mesh.vertices.data() + 3 * first_vertex_[number]);
         for (int axes = 1; axes < 8; ++axes) borrow_vertices(number, axes, ids.data());
         std::ranges::transform(patches_[number].corners, mesh.faces.data() + first_corner_[number],
                                [&](Slot slot) { return ids[slot]; });
+        // Other patches need only its shared vertices, and threads can share the freeing.
+        std::exchange(patches_[number].vertices, {});
+        std::exchange(patches_[number].corners, {});
       }
     });
     return mesh;
@@ -58,13 +64,13 @@ class Stitcher {
     const auto next = std::ranges::lower_bound(patches_, place, {}, &Patch::place);
     if (next == patches_.end() || next->place != place) return;
     const auto first = static_cast<VertexId>(first_vertex_[next - patches_.begin()]);
-    for (const std::uint16_t index : next->shared) {
-      const Slot slot = next->vertices[index].slot;
-      ids[(slot & high_faces) == 0 ? slot | high_faces : slot_count] = first + index;
+    for (const auto [slot, index] : next->shared) {
+      const int is_on_them = (slot & high_faces) == 0;
+      ids[unused_slot + is_on_them * (slot + high_faces - unused_slot)] = first + index;
     }
   }
 
-  const std::vector<Patch>& patches_;
+  std::vector<Patch>& patches_;
   const Lattice& lattice_;
   std::vector<std::size_t> first_vertex_{0};
   std::vector<std::size_t> first_corner_{0};
