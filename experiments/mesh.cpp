@@ -16,7 +16,9 @@ namespace {
 struct MeshExperiment final : Experiment {
   MeshExperiment()
       : Experiment(
-            {"mesh", "A solid's surface as watertight triangles, with its pieces and genus", 1}) {}
+            {"mesh", "A solid's surface as watertight triangles, with its pieces and genus", 1}) {
+    schema.figures = {{.y = "volume_error", .is_log = true}, {.y = "area_error", .is_log = true}};
+  }
 
   FormulaSource source{schema, "egg(0.6) + 0.2 * fbm(2 * x, 2 * y, 2 * z)"};
   Parameter<Divisions> size{
@@ -34,6 +36,16 @@ struct MeshExperiment final : Experiment {
                   "to 1 if none is found",
        .default_value = "auto"},
       space_window()};
+  Parameter<std::string> true_volume{
+      schema,
+      {.name = "true_volume",
+       .meaning = "if it is known, as a number or a formula such as \"4 * pi / 3\"",
+       .default_value = "unknown"},
+      formula_text()};
+  Parameter<std::string> true_area{
+      schema,
+      {.name = "true_area", .meaning = "the same", .default_value = "unknown"},
+      formula_text()};
 
   Outputs& out = schema.outputs;
   Scalar<double> volume{out, {"volume", "what the mesh encloses"}};
@@ -45,11 +57,12 @@ struct MeshExperiment final : Experiment {
   Scalar<std::size_t> genus{out, {"genus", "handles, summed over pieces and cavities"}};
   Scalar<std::size_t> triangles{out, {"triangles", "in the mesh"}};
   Scalar<bool> cut_off{out, {"cut_off", "the solid reaches the window, whose faces close it"}};
+  Scalar<double> volume_error{out, {"volume_error", "|volume / true_volume - 1|"}};
+  Scalar<double> area_error{out, {"area_error", "|area / true_area - 1|"}};
   Scalar<double> spacing{out, detail("spacing", "the longest side of a cell")};
-  Series extent{out,
-                {.name = "extent",
-                 .meaning = "the window used: xmin, xmax, ymin, ymax, zmin, zmax",
-                 .axes = {"edge"}}};
+  Series window_used{
+      out,
+      {.name = "window_used", .meaning = "xmin, xmax, ymin, ymax, zmin, zmax", .axes = {"edge"}}};
   MeshOutput mesh{out};
 
   solid::Lattice lattice(const Trial& trial, const field::Formula& formula) const {
@@ -58,6 +71,14 @@ struct MeshExperiment final : Experiment {
       return given ? solid::Lattice(*given, trial[size])
                    : solid::Lattice::cubic(solid::default_window(formula), trial[size]);
     });
+  }
+
+  std::optional<double> known(const Trial& trial, const Parameter<std::string>& truth) const {
+    if (trial[truth] == "unknown") return std::nullopt;
+    const field::Node value = compile_parameter(trial, truth, source.constants).nodes.back();
+    require(value.is<field::op::Constant>() && value.number > 0 && std::isfinite(value.number),
+            truth, "it must be a positive number, which does not depend on x, y or z");
+    return value.number;
   }
 
   /// Zero for a trial that is refused.
@@ -80,7 +101,11 @@ struct MeshExperiment final : Experiment {
             .threads = vertices / 1e6};
   }
 
-  void check(const Trial& trial) const override { lattice(trial, *source(trial)); }
+  void check(const Trial& trial) const override {
+    lattice(trial, *source(trial));
+    known(trial, true_volume);
+    known(trial, true_area);
+  }
 
   void run(const Trial& trial, Results& results) const override {
     static const double room = 0.8 * usable_memory();
@@ -98,9 +123,13 @@ struct MeshExperiment final : Experiment {
     results.set(genus, found.genus);
     results.set(triangles, made.mesh.face_count());
     results.set(cut_off, made.is_cut_off);
+    if (const auto truth = known(trial, true_volume))
+      results.set(volume_error, std::abs(found.volume / *truth - 1));
+    if (const auto truth = known(trial, true_area))
+      results.set(area_error, std::abs(found.area / *truth - 1));
     results.set(spacing, std::max({grid.spacing(0), grid.spacing(1), grid.spacing(2)}));
     const auto& [low, high] = grid.window();
-    results.set(extent, std::array{low[0], high[0], low[1], high[1], low[2], high[2]});
+    results.set(window_used, std::array{low[0], high[0], low[1], high[1], low[2], high[2]});
     if (mesh.is_kept(trial)) mesh.set(results, std::move(made.mesh));
   }
 };

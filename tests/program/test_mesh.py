@@ -94,7 +94,8 @@ class Meshes(ProgramTest):
                                     vertices[faces].astype("f4"))
         self.ochre("export", "kept.h5", "--trial", "3", "--array", "faces", "-o", "faces.npy")
         np.testing.assert_equal(np.load("faces.npy"), faces)
-        self.assertIn("empty", self.ochre("export", "kept.h5", "--trial", "1", "-o", "a.stl").stderr)
+        empty = self.ochre("export", "kept.h5", "--trial", "1", "-o", "a.stl")
+        self.assertIn("empty", empty.stderr)
         self.assertEqual(os.path.getsize("a.stl"), 84)
 
     def test_xarray_opens_the_file_and_its_mesh(self):
@@ -129,6 +130,24 @@ class Meshes(ProgramTest):
                 "export", "bad.h5", "--trial", "0", "-o", "a.stl", status=2).stderr)
             self.ochre("verify", "bad.h5", status=2 if part == "faces_count" else 1)
 
+    def test_the_automatic_window_holds_the_solid_in_cubic_cells(self):
+        config = """
+            experiment = "mesh"
+            [params]
+            formula = "union(sphere(50, 0, 0, 2), sphere(55, 0, 0, 1))"
+            true_volume = "12 * pi"
+            true_area = 100"""
+        self.study(config)
+        row = xr.load_dataset("out.h5").sel(trial=0)
+        self.assertEqual((row.components, row.cut_off), (2, 0))
+        self.assertAlmostEqual(float(row.stray_share), 1 / 9, 3)
+        self.assertLess(row.volume_error, 2e-3)
+        self.assertAlmostEqual(float(row.area_error), 1 - np.pi / 5, 2)
+        cells = np.diff(row.window_used.values)[::2] / float(row.spacing)
+        np.testing.assert_allclose(cells, [128, round(cells[1]), round(cells[2])])
+        self.assertLess(cells[1], 80)
+        self.assertIn("positive", self.study(config, "--set", "true_area=x", status=2).stderr)
+
     def test_a_wrong_request_is_explained(self):
         self.study(SOLIDS, "--set", "keep=mesh")
         self.study('experiment = "field"\nparams.size = 8', output="field.h5")
@@ -148,7 +167,7 @@ class Meshes(ProgramTest):
         self.assertIn("use a smaller size", refusal.stderr)
 
     def test_a_large_mesh_and_its_export_fit_the_estimate(self):
-        config = 'experiment = "mesh"\nkeep = "mesh"\nparams = { size = 512, formula = "sphere(1)" }'
+        config = 'experiment = "mesh"\nkeep = "mesh"\nparams = {size = 512, formula = "sphere(1)"}'
         plan = self.study(config, "--dry-run").stdout
         estimate = 1e6 * float(re.search(r"memory +about (\S+) MB", plan)[1])
         # Four times this is the estimate at 1024³.
