@@ -14,7 +14,7 @@ Lattice::Lattice(const Region& window, const Divisions& cells) : window_(window)
     const double length = spacing(axis);
     const int count = cells[axis];
     // A triangle's area is the root of a fourth power of lengths.
-    if (!(length >= 1e-60 && length <= 1e60))
+    if (length < 1e-60 || length > 1e60)
       throw std::invalid_argument("the sides of its cells must be from 1e-60 to 1e60");
     if (!field::resolves(low, high, static_cast<int>(count / vertex_margin))) {
       throw std::invalid_argument(

@@ -116,6 +116,7 @@ class Survey {
     if (is_too_large()) return;
     const std::vector<Blocks> parts = blocks.parts();
     std::vector<field::Box<Real>> boxes;
+    boxes.reserve(parts.size());
     for (const Blocks& part : parts) {
       boxes.push_back(array_of<3>([&](int axis) {
         return field::Interval<Real>{positions_[axis][part.low[axis] * block_cells],
