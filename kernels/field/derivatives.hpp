@@ -15,7 +15,7 @@ struct Jet {
 };
 
 /// `T` is double, or Interval<double>. At a crease, a point takes one side's gradient, and a box
-/// holds both. Over a box with a jump, the gradient is unbounded.
+/// holds both. Over a box with a jump or with NaN, the gradient is unbounded.
 template <class T>
 class Derivatives {
  public:
@@ -24,6 +24,34 @@ class Derivatives {
 
  private:
   std::vector<Jet<T>> jets_;
+  std::vector<Jet<Row<double>>> rows_;  ///< Many points are done in SIMD, with the same results.
+};
+
+/// An interval for each lane.
+template <class Real>
+struct IntervalRow {
+  Interval<Real> operator[](int lane) const { return {lo[lane], hi[lane], doubt[lane]}; }
+  void set(int lane, const Interval<Real>& range) {
+    lo[lane] = range.lo;
+    hi[lane] = range.hi;
+    doubt[lane] = range.doubt;
+  }
+
+  Row<Real> lo, hi, doubt;
+};
+
+/// Bounds the derivative along a direction, over several boxes at once. That is a third of the work
+/// of a gradient, and tighter. `Real` is float or double.
+template <class Real>
+class Slopes {
+ public:
+  /// `bounds` has just run the tape. Each of its boxes has a box of directions, which need not be
+  /// of unit length. The result lasts until the next call.
+  const IntervalRow<Real>& run(Tape tape, const Bounds<Real>& bounds,
+                               const std::array<IntervalRow<Real>, 3>& directions);
+
+ private:
+  std::vector<IntervalRow<Real>> slopes_;
 };
 
 }  // namespace ochre::field
