@@ -17,6 +17,7 @@ add_library(ochre_experiments
   terrain/source.cpp
   terrain/variograms.cpp
   volume.cpp
+  trace.cpp
 )
 target_link_libraries(ochre_experiments PUBLIC ochre_interface ochre_inputs ochre_formula
   PRIVATE Boost::headers fmt::fmt pugixml::pugixml)

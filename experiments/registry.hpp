@@ -24,6 +24,12 @@ inline Experiments all_experiments() {
   Experiments experiments;
   for (const auto make :
        {make_ifs_convergence, make_ifs_hits, make_terrain, make_noise_chaos, make_field, make_mesh})
+std::unique_ptr<Experiment> make_trace();
+
+inline Experiments all_experiments() {
+  Experiments experiments;
+  for (const auto make : {make_ifs_convergence, make_ifs_hits, make_terrain, make_noise_chaos,
+                          make_field, make_trace})
     experiments.push_back(make());
   return experiments;
 }

@@ -70,6 +70,12 @@ add_library(ochre_kernels
   solid/mesh/marching_cubes.cpp
   solid/mesh/patch.cpp
   solid/mesh/stitch.cpp
+  solid/trace/camera.cpp
+  solid/trace/marcher.cpp
+  solid/trace/shading.cpp
+  solid/trace/survey.cpp
+  solid/trace/tile_tracer.cpp
+  solid/trace/trace.cpp
   terrain/exact.cpp
   terrain/fbm_spectrum.cpp
   terrain/fourier.cpp
@@ -90,3 +96,5 @@ set_source_files_properties(dynamics/swarm.cpp field/bounds.cpp field/evaluator.
   field/mandelbrot.cpp field/render.cpp noise/noise.cpp PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
 set_source_files_properties(solid/volume/exact_chords.cpp solid/volume/points.cpp
   PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
+set_source_files_properties(field/derivatives.cpp solid/trace/marcher.cpp solid/trace/shading.cpp
+  solid/trace/tile_tracer.cpp PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})

@@ -1,0 +1,23 @@
+// What intervals tell of a whole window, before any ray is cast.
+#pragma once
+
+#include <vector>
+
+#include "kernels/field/bounds.hpp"
+
+namespace ochre::solid {
+
+/// Coarse cells of the window that hold all of the solid in it, or the window if there is none.
+std::vector<Region> occupied_cells(const field::Formula& formula, const Region& window);
+
+/// A bound on the gradient's length, in the part of the window that is outside the solid. The cell
+/// with the worst bound is split, a fixed number of times. Infinite at a jump, a pole or NaN.
+double gradient_bound(field::Tape tape, const Region& window);
+
+inline field::Box<double> box_of(const Region& region) {
+  return array_of<3>([&](int axis) {
+    return field::Interval<double>{region.low[axis], region.high[axis]};
+  });
+}
+
+}  // namespace ochre::solid
