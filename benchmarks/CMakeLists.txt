@@ -19,6 +19,7 @@ add_executable(ochre-benchmarks
   statistics.cpp
   terrain.cpp
   volume.cpp
+  trace.cpp
 )
 target_link_libraries(ochre-benchmarks PRIVATE ochre_formula fmt::fmt TBB::tbb benchmark::benchmark_main)
 find_library(LIBNOISE noise)

@@ -96,5 +96,7 @@ set_source_files_properties(dynamics/swarm.cpp field/bounds.cpp field/evaluator.
   field/mandelbrot.cpp field/render.cpp noise/noise.cpp PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
 set_source_files_properties(solid/volume/exact_chords.cpp solid/volume/points.cpp
   PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
+# Where many choices share their conditions, these two passes of GCC's leave loops that stay scalar.
 set_source_files_properties(field/derivatives.cpp solid/trace/marcher.cpp solid/trace/shading.cpp
-  solid/trace/tile_tracer.cpp PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
+  solid/trace/tile_tracer.cpp PROPERTIES COMPILE_OPTIONS
+  "${OCHRE_SELECT_FLAGS};$<$<CXX_COMPILER_ID:GNU>:-fno-thread-jumps;-fno-tree-pre>")

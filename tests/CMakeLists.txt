@@ -25,6 +25,7 @@ add_executable(ochre-tests
   experiments/noise_chaos.cpp
   experiments/terrain.cpp
   experiments/volume.cpp
+  experiments/trace.cpp
   harness/answers/comparison.cpp
   harness/answers/declared_figures.cpp
   harness/answers/dynamics_figures.cpp
@@ -70,6 +71,7 @@ add_executable(ochre-tests
   kernels/solid/enclosure.cpp
   kernels/solid/voxels.cpp
   kernels/solid/mesh.cpp
+  kernels/solid/trace.cpp
   kernels/terrain/methods.cpp
   support/workspace.cpp
 )

@@ -5,7 +5,8 @@
 namespace ochre::field {
 namespace {
 
-// Nothing here branches on a value, so that loops over lanes vectorise.
+// Nothing here branches on a value, so that loops over lanes vectorise. For the same reason some
+// structs are not const: GCC 12 would keep them in memory.
 
 bool is_zero(double a) { return a == 0; }
 template <class R>
@@ -57,7 +58,7 @@ T slope_of(const T& result, const Value& value, const Slope& slope) {
   if constexpr (OneOf<Operation, op::Negate, op::Add, op::Subtract>) {
     return where_defined(result_of<Operation>(slope), result);
   } else {
-    const auto partials = with_operands<Operation>(
+    auto partials = with_operands<Operation>(
         value, [&](const auto&... in) { return Operation::partials(result, in...); });
     if constexpr (Operation::blends && !op::Number<T>) {
       return where_defined(blended(partials, array_of<Operation::arity>(slope)), result);
@@ -71,7 +72,7 @@ T slope_of(const T& result, const Value& value, const Slope& slope) {
 template <class R, class Slope>
 Interval<R> slope_of_call(const Procedure& procedure, const Interval<R>& result,
                           const Slope& slope) {
-  const Interval<R> speed = result_of<op::Length<3>>(slope);
+  Interval<R> speed = result_of<op::Length<3>>(slope);
   const R most = speed.hi == 0 ? 0 : speed.hi * R(procedure.limits.steepest);
   return where_defined(Interval<R>{-most, most, speed.doubt}, result);
 }
@@ -79,11 +80,11 @@ Interval<R> slope_of_call(const Procedure& procedure, const Interval<R>& result,
 template <class Operation, class Operand>
 auto applied(const Operand& operand) {
   const auto value = [&](int i) { return operand(i).value; };
-  const auto result = result_of<Operation>(value);
+  auto result = result_of<Operation>(value);
   const auto along = [&](int axis) {
     return slope_of<Operation>(result, value, [&](int i) { return operand(i).gradient[axis]; });
   };
-  return Jet<std::remove_const_t<decltype(result)>>{result, {along(0), along(1), along(2)}};
+  return Jet<decltype(result)>{result, {along(0), along(1), along(2)}};
 }
 
 template <class Operand>
@@ -134,7 +135,7 @@ void run_rows(Tape tape, std::span<const Triple> points, Jet<Row<double>>* rows)
     for (std::size_t id = 0; id < tape.size(); ++id) {
       with_operation(tape[id].code, [&, node = tape[id]]<class Operation>(Operation) {
         const auto fill = [&](int lane) {
-          const Jet<double> jet =
+          Jet<double> jet =
               jet_of<Operation>(node, Triple{at[0][lane], at[1][lane], at[2][lane]},
                                 [&](int i) { return lane_of(rows[node.in[i]], lane); });
           rows[id].value[lane] = jet.value;
@@ -189,7 +190,7 @@ const IntervalRow<Real>& Slopes<Real>::run(Tape tape, const Bounds<Real>& bounds
         for_lanes([&](int lane) {
           [[maybe_unused]] const auto value = [&](int i) { return bounds.range(lane, node.in[i]); };
           [[maybe_unused]] const auto slope = [&](int i) { return slopes[node.in[i]][lane]; };
-          const Interval<Real> result = bounds.range(lane, id);
+          Interval<Real> result = bounds.range(lane, id);
           if constexpr (op::Arithmetic<Operation>) {
             slopes[id].set(lane, slope_of<Operation>(result, value, slope));
           } else if constexpr (std::same_as<Operation, op::Call>) {

@@ -10,7 +10,7 @@ using field::greater;
 using field::infinity;
 using field::lesser;
 
-/// Rounds with a packet's bounds, before its rays get their own, which cost several samples.
+/// Rounds after which each ray gets new bounds of its own. They cost as much as several samples.
 constexpr int patience = 24;
 
 /// Drops the items for which `stays` is false. It gets each item and its former place.
@@ -52,8 +52,8 @@ void Marcher<Real>::start(Walk& walk, const Crossing<Real>& crossing, const Stre
   Packet<Real>& rays = *crossing.packet;
   walk.packet = &rays;
   const Real share = is_per_distance;
-  for_lanes([&, from = stretch.from, to = stretch.to, fall = crossing.fall,
-             rise = crossing.rise](int lane) {
+  for_lanes([&, from = stretch.from, to = stretch.to, fall = crossing.fall, rise = crossing.rise,
+             least = least_step_](int lane) {
     const bool skips = (rays.state[lane] == rays.marching) & (rays.front[lane] < from);
     rays.front[lane] = skips ? from : rays.front[lane];
     rays.is_sampled[lane] = skips ? 0 : rays.is_sampled[lane];
@@ -64,23 +64,29 @@ void Marcher<Real>::start(Walk& walk, const Crossing<Real>& crossing, const Stre
     walk.was_refused[lane] = 0;
     walk.reach[lane] = to - from;
     walk.wall[lane] = -infinity<Real>;
+    walk.stride[lane] = least;
   });
 }
 
-/// Bounds a stretch of each ray. Its length follows the step that the last bounds allowed. Where
-/// there were none, as at a jump, it is halved until the least step takes the ray across.
+/// Bounds a stretch of each ray. Its length follows the steps that the last bounds allowed. Where
+/// there were none, as at a jump, it is halved until the least step takes the ray across. A second
+/// such wall may be thick, as where values overflow, so that is crossed in longer, blind steps.
 template <class Real>
-void Marcher<Real>::narrow(Walk& walk) {
+void Marcher<Real>::narrow(Walk& walk, Real blind_step) {
   Packet<Real>& rays = *walk.packet;
   for_lanes([&, least = least_step_](int lane) {
     const Real front = rays.front[lane];
     const Real last = walk.reach[lane];
-    const Real fitting =
-        lesser(greater(2 * rays.value[lane] / walk.fall[lane], last / 4), 4 * last);
+    const Real sure = walk.fall[lane] == 0 ? infinity<Real> : rays.value[lane] / walk.fall[lane];
+    const Real fitting = lesser(greater(2 * patience * sure, last / 4), 4 * last);
     const Real to_wall = walk.wall[lane] - front;
-    const Real open = to_wall > -infinity<Real> ? infinity<Real> : fitting;
-    const Real reach = greater(to_wall > 0 ? to_wall / 2 : open, least);
-    walk.wall[lane] = to_wall > 0 ? walk.wall[lane] : -infinity<Real>;
+    const bool has_passed = (to_wall <= 0) & (to_wall > -infinity<Real>);
+    const Real stride = walk.stride[lane];
+    const Real beyond = stride == least ? infinity<Real> : stride;
+    const Real open = has_passed ? beyond : greater(fitting, least);
+    const Real reach = to_wall > 0 ? greater(to_wall / 2, stride) : open;
+    walk.wall[lane] = has_passed ? -infinity<Real> : walk.wall[lane];
+    walk.stride[lane] = has_passed ? blind_step : stride;
     walk.limit[lane] = lesser(front + reach, walk.end[lane]);
     walk.reach[lane] = lesser(reach, walk.end[lane] - front);
   });
@@ -94,9 +100,15 @@ void Marcher<Real>::narrow(Walk& walk) {
     }
   }
   bounds_.run(tape_, boxes);
-  const field::IntervalRow<Real>& slopes = slopes_.run(tape_, bounds_, directions);
+  int useful = 0;
   for_lanes([&](int lane) {
-    const auto [fall, rise] = fall_and_rise(bounds_.range(lane), slopes[lane]);
+    const auto range = bounds_.range(lane);
+    useful += walk.is_active(lane) & !is_empty(range) & range.is_defined() ? 1 : 0;
+  });
+  // If no ray could gain by a slope, the directions stand in for them, and are ignored.
+  const auto& slopes = useful > 0 ? slopes_.run(tape_, bounds_, directions) : directions[0];
+  for_lanes([&](int lane) {
+    auto [fall, rise] = fall_and_rise(bounds_.range(lane), slopes[lane]);
     walk.fall[lane] = fall;
     walk.rise[lane] = rise;
     walk.wall[lane] = fall == infinity<Real> ? walk.limit[lane] : walk.wall[lane];
@@ -112,7 +124,8 @@ void Marcher<Real>::propose(Walk& walk, Real tolerance) const {
     const Real trend = rays.trend[lane];
     const Real fall = walk.fall[lane];
     const Real rise = walk.rise[lane];
-    const Real sure = fall == 0 ? infinity<Real> : greater(rays.value[lane] / fall, least);
+    const Real shortest = fall == infinity<Real> ? walk.stride[lane] : least;
+    const Real sure = fall == 0 ? infinity<Real> : greater(rays.value[lane] / fall, shortest);
     // If the trend goes on: the value after the sure step, and the gap that a sample would close.
     const Real left = rays.value[lane] + trend * sure;
     const Real gap = greater(Real(0.8) * left / (rise - trend), Real(0));
@@ -130,6 +143,7 @@ template <class Real>
 bool Marcher<Real>::judge(Walk& walk, const Real* values, Real tolerance) const {
   Packet<Real>& rays = *walk.packet;
   int active = 0;
+  int stuck = 0;
   for_lanes([&, max_steps = max_steps_](int lane) {
     const Real value = values[lane];
     const Real trial = walk.trial[lane];
@@ -156,7 +170,10 @@ bool Marcher<Real>::judge(Walk& walk, const Real* values, Real tolerance) const 
     rays.steps[lane] = steps;
     walk.was_refused[lane] = moves ? 0 : 1;
     active += goes_on ? 1 : 0;
+    stuck +=
+        goes_on & ((reached >= walk.limit[lane]) | (walk.fall[lane] == infinity<Real>)) ? 1 : 0;
   });
+  walk.is_stuck = stuck > 0;
   return active > 0;
 }
 
@@ -164,6 +181,7 @@ template <class Real>
 void Marcher<Real>::cross(std::span<const Crossing<Real>> crossings, const Stretch<Real>& stretch,
                           bool is_adaptive) {
   vectorized([=, this] {
+    const Real blind_step = greater(stretch.tolerance / 32, 2 * least_step_);
     std::array<Walk*, most_packets> walks;
     auto count = static_cast<int>(crossings.size());
     for (int i = 0; i < count; ++i)
@@ -171,8 +189,8 @@ void Marcher<Real>::cross(std::span<const Crossing<Real>> crossings, const Stret
     for (int round = 0; count > 0; ++round) {
       for (int i = 0; i < count; ++i) {
         Walk& walk = *walks[i];
-        const bool is_unbounded = crossings[&walk - walks_.data()].fall == infinity<Real>;
-        if (is_adaptive && round >= (is_unbounded ? 1 : patience)) narrow(walk);
+        if (is_adaptive && round > 0 && (walk.is_stuck || round % patience == 0))
+          narrow(walk, blind_step);
         propose(walk, stretch.tolerance);
         place(i, *walk.packet, walk.trial);
       }

@@ -20,7 +20,9 @@ template <class Real>
 struct Stretch {
   Real from;
   Real to;
-  /// A sample in the solid is a hit if the ray is known to be free up to this far before it.
+  /// A sample in the solid is a hit if the ray is known to be free up to this far before it. A
+  /// blind
+  /// step is a 32nd of it.
   Real tolerance;
 };
 
@@ -42,7 +44,8 @@ bool is_empty(const field::Interval<Real>& value) {
 template <class Real>
 std::array<Real, 2> fall_and_rise(const field::Interval<Real>& value,
                                   const field::Interval<Real>& slope) {
-  const field::Interval<Real> known = slope.provided(slope.is_bounded() & slope.is_defined());
+  const field::Interval<Real> known =
+      slope.provided(slope.is_bounded() & slope.is_defined() & value.is_defined());
   return {is_empty(value) ? 0 : field::greater(-known.lo, Real(0)),
           is_empty(value) ? 0 : field::greater(known.hi, Real(0))};
 }
@@ -74,12 +77,14 @@ class Marcher {
   /// A packet's progress through a stretch.
   struct Walk {
     Packet<Real>* packet;
+    bool is_stuck;  ///< Some ray has no bounds for what lies ahead.
     Row end;
     Row fall, rise, limit;  ///< The bounds, and how far they hold.
     Row sure, trial;        ///< The end of the sure step, and the place that is sampled.
     Row was_refused;        ///< 1 if the last sample proved nothing.
     Row reach;              ///< The length of the next stretch that is bounded for the ray alone.
     Row wall;               ///< The end of the last such stretch that had no bound.
+    Row stride;             ///< The step that crosses it.
 
     bool is_active(int lane) const {
       return (packet->state[lane] == Packet<Real>::marching) & (packet->front[lane] < end[lane]);
@@ -90,7 +95,7 @@ class Marcher {
              bool is_per_distance) const;
   void cross(std::span<const Crossing<Real>> crossings, const Stretch<Real>& stretch,
              bool is_adaptive);
-  void narrow(Walk& walk);
+  void narrow(Walk& walk, Real blind_step);
   void propose(Walk& walk, Real tolerance) const;
   bool judge(Walk& walk, const Real* values, Real tolerance) const;
   void place(int row, const Packet<Real>& packet, const Row& t);

@@ -28,7 +28,12 @@ double brightness_from_depths(const Raster<float>& depth, const View& view, int 
                                                            : centre[2] - next[2]);
       if (!(bend < least_bend)) continue;
       least_bend = bend;
-      best = array_of<3>([&](int i) { return way * (next[i] - centre[i]); });
+      const bool is_curve = bend < view.pitch * -centre[2];
+      best = array_of<3>([&](int i) {
+        const double curve =
+            is_curve && std::isfinite(after[2]) ? centre[i] - 2 * next[i] + after[i] : 0;
+        return way * (next[i] - centre[i] - curve / 2);
+      });
     }
     return best;
   };

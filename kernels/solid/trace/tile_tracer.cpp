@@ -255,39 +255,42 @@ void TileTracer<Real>::finish_hits(std::span<Packet<Real>* const> packets, field
 /// Leaves NaN where the gradient is no guide: at the window's faces, and where the field jumps.
 template <class Real>
 void TileTracer<Real>::shade(std::span<Packet<Real>* const> packets, field::Tape tape) {
-  struct Hit {
-    float* pixel;
-    double drop;  ///< Of the field across the bracket, for each least step.
-  };
-  std::array<Hit, lanes> hits;
-  std::array<Triple, lanes> points;
-  std::size_t count = 0;
-  const auto light = [&, &view = job_.view] {
-    const auto jets = derivatives_.run(tape, {points.data(), count});
-    for (std::size_t i = 0; i < count; ++i) {
-      const Triple& normal = jets[i].gradient;
-      const bool is_smooth = hits[i].drop * hits[i].drop <= 256 * dot(normal, normal);
-      *hits[i].pixel =
-          static_cast<float>(is_smooth ? brightness(dot(normal, view.right), dot(normal, view.up),
-                                                    -dot(normal, view.forward))
-                                       : NAN);
+  vectorized([&, lens = lens_, view = job_.view, least_step = job_.least_step] {
+    for (const Packet<Real>* const rays : packets) {
+      const unsigned hits =
+          bits_where([&](int lane) { return rays->state[lane] == rays->bracketed; });
+      if (hits == 0) continue;
+      std::array<Triple, lanes> points;
+      std::size_t count = 0;
+      for_bits(hits, [&](int lane) {
+        points[count++] = array_of<3>([&](int axis) -> double {
+          return lens.at(axis, rays->spread[axis][lane], rays->inner[lane]);
+        });
+      });
+      const field::Jet<double>* jet = derivatives_.run(tape, {points.data(), count}).data();
+      std::array<Row<double>, 3> normals{};
+      for_bits(hits, [&](int lane) {
+        for (int axis = 0; axis < 3; ++axis) normals[axis][lane] = jet->gradient[axis];
+        ++jet;
+      });
+      Row<float> lit;
+      for_lanes([&](int lane) {
+        const Triple normal{normals[0][lane], normals[1][lane], normals[2][lane]};
+        const double t = rays->inner[lane];
+        const double drop = rays->value[lane] - rays->inner_value[lane];
+        const double slope = (t == rays->front[lane] ? 0 : drop) / least_step;
+        const bool is_smooth =
+            (slope * slope <= 256 * dot(normal, normal)) & (t != rays->entry[lane]);
+        const double found =
+            brightness(dot(normal, view.right), dot(normal, view.up), -dot(normal, view.forward));
+        lit[lane] = static_cast<float>(is_smooth ? found : NAN);
+      });
+      for_bits(hits, [&](int lane) {
+        (*out_.image)(rays->row + lane / packet_side, rays->column + lane % packet_side) =
+            lit[lane];
+      });
     }
-    count = 0;
-  };
-  for (const Packet<Real>* rays : packets) {
-    for (int lane = 0; lane < lanes; ++lane) {
-      if (rays->state[lane] != rays->bracketed) continue;
-      const Real t = rays->inner[lane];
-      const Real drop = t == rays->front[lane] ? 0 : rays->value[lane] - rays->inner_value[lane];
-      hits[count] = {
-          &(*out_.image)(rays->row + lane / packet_side, rays->column + lane % packet_side),
-          t == rays->entry[lane] ? NAN : drop / job_.least_step};
-      points[count] = array_of<3>(
-          [&](int axis) -> double { return lens_.at(axis, rays->spread[axis][lane], t); });
-      if (++count == lanes) light();
-    }
-  }
-  if (count > 0) light();
+  });
 }
 
 template <class Real>

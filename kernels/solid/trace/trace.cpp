@@ -95,7 +95,7 @@ Tracing trace(const field::Formula& formula, const Scene& scene, const TraceOpti
     trace_tiles<float>(job, out);
   } else {
     job.least_step = std::max(resolution<double>(scene.window, view),
-                              finest_pixel(scene.window, view) / (1 << 16));
+                              finest_pixel(scene.window, view) / (1 << 14));
     trace_tiles<double>(job, out);
   }
   if (out.image) finish_image(*out.image, out.depth, view);
