@@ -32,6 +32,7 @@ add_library(ochre_analysis
   hits/dimensions.cpp
   hits/growth.cpp
   hits/spectrum.cpp
+  label_picture.cpp
   line_drawing.cpp
   mesh/measures.cpp
   prediction/forecast.cpp

@@ -22,6 +22,8 @@ enum class Tone : std::uint8_t {
   height,
   /// A surface lit from the side, or a drawing of a curve.
   relief,
+  /// A colour for each whole number, unlike those of the numbers near it.
+  labels,
   /// The region where the value is negative, or where a mask or a count is not zero.
   fill,
   /// The outline of that region.
@@ -33,8 +35,9 @@ enum class Tone : std::uint8_t {
 };
 
 /// In the order of Tone. Result files store these names.
-inline constexpr std::array<std::string_view, 10> tone_names{
-    "log", "x16", "linear", "contrast", "height", "relief", "fill", "stroke", "contours", "signed"};
+inline constexpr std::array<std::string_view, 11> tone_names{
+    "log",    "x16",  "linear", "contrast", "height", "relief",
+    "labels", "fill", "stroke", "contours", "signed"};
 
 /// Whether it draws a shape, and so looks between pixels for where the value crosses a level.
 inline bool draws_shape(Tone tone) { return tone >= Tone::fill; }

@@ -28,6 +28,7 @@ std::string introduction(const ArrayInfo& field, const analysis::Style& style) {
       "{} from the 1st percentile to the 99th",
       "{} from the least value to the greatest",
       "Surfaces in relief, lit from the upper left, and curves as lines",
+      "A colour for each label",
       "The inside is filled",
       "The outline of the inside",
       "Lines of equal value, with the outline in bold",

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "analysis/color_map.hpp"
+#include "analysis/label_picture.hpp"
 #include "analysis/line_drawing.hpp"
 #include "analysis/relief.hpp"
 #include "analysis/shapes/shape_picture.hpp"
@@ -67,8 +68,17 @@ Picture shape_of(const Array& field, const Style& style, int side) {
       field.values);
 }
 
+Picture labels_of(const Array& field, const Style& style, int side) {
+  return std::visit(
+      [&](const auto& values) {
+        return Picture{analysis::label_picture(values, size_of(field), style.colors, side)};
+      },
+      field.values);
+}
+
 /// No side is over `side`.
 Picture shrunk_picture(const Array& field, const Style& style, int side) {
+  if (style.tone == Tone::labels) return labels_of(field, style, side);
   if (draws_shape(style.tone)) return shape_of(field, style, side);
   const Raster<double> small =
       std::visit([&](const auto& values) { return analysis::shrunk(values, size_of(field), side); },
@@ -80,7 +90,8 @@ Picture shrunk_picture(const Array& field, const Style& style, int side) {
 
 Picture picture_of(const Array& field, const Style& style) {
   if (is_drawn_as_line(field, style.tone)) return drawing_of(field, style, drawing_side);
-  if (draws_shape(style.tone)) return shape_of(field, style, std::numeric_limits<int>::max());
+  if (draws_shape(style.tone) || style.tone == Tone::labels)
+    return shrunk_picture(field, style, std::numeric_limits<int>::max());
   return std::visit([&](const auto& values) { return toned(values, size_of(field), style); },
                     field.values);
 }
