@@ -275,7 +275,7 @@ std::shared_ptr<const std::optional<analysis::SelfSimilar>> IfsExperiment::theor
 std::string IfsExperiment::exported(const std::string& format,
                                     std::span<const NamedTrial> trials) const {
   std::vector<IfsEntry> entries;
-  for (const auto& [name, trial] : trials) {
+  for (const auto& [name, trial, heights_file] : trials) {
     Results unused(schema.outputs);
     const std::shared_ptr<const IfsSetup> setup = prepare(trial, unused);
     // "system = shapes.ifs#coral" becomes "coral", with none of the .ifs format's own marks.

@@ -84,16 +84,15 @@ Command export_command() {
       options(
           {"where", "sort", "metric"},
           {{"output,o", "OUT",
-            "the file to write, ending in .csv, .npy, .png, .svg, .pdf, .stl, .obj, .ply, .ifs or "
-            ".flame; - prints "
-            "CSV"},
+            "the file to write, ending in .csv, .npy, .png, .svg, .pdf, .stl, .obj, .ply, .ifs, "
+            ".flame or .pov; - prints CSV"},
            {"array", "NAME",
             "an array in place of the table (for PNG and NPY, the first field by default)"},
            {"trial", "K", "only trial K, counted from 0"},
            {"tone", "TONE",
             "for a field's PNG: log (density), x16 (16 grey levels a hit), linear, contrast (1st "
-            "to 99th percentile), height (least to greatest), relief, fill, stroke, contours or "
-            "signed; each field has its default"},
+            "to 99th percentile), height (least to greatest), relief, labels, fill, stroke, "
+            "contours or signed; each field has its default"},
            {"colors", "MAP",
             "grey, perceptual, fire, diverging, or hex colours such as fff,c83500; for fill and "
             "stroke, paper and ink"},

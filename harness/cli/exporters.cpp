@@ -1,17 +1,20 @@
 #include "harness/cli/exporters.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <ostream>
 
 #include <fmt/format.h>
 
 #include "harness/answers/figures.hpp"
+#include "harness/answers/pictures.hpp"
 #include "harness/answers/sheet.hpp"
 #include "harness/cli/array_choice.hpp"
 #include "harness/cli/choosing.hpp"
 #include "harness/config/style.hpp"
 #include "harness/formats/csv.hpp"
 #include "harness/formats/figure_files.hpp"
+#include "harness/formats/png.hpp"
 #include "harness/run/stored_plan.hpp"
 #include "harness/store/result_file.hpp"
 
@@ -37,8 +40,17 @@ analysis::Figure chosen_figure(const Invocation& call, const ResultFile& file) {
                                fmt::join(names_of(figures), ", ")));
 }
 
-/// One trial of each setting, in a format of the experiment's own.
-std::string described(const Invocation& call, const ResultFile& file, const std::string& format) {
+/// "mud.height.png" for the first trial in mud.pov, and "mud.height1.png" for the next.
+std::string heights_file(const Path& output, std::size_t place) {
+  std::string stem = output.stem().string();
+  std::ranges::replace_if(
+      stem, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
+  return fmt::format("{}.height{}.png", stem, place == 0 ? "" : std::to_string(place));
+}
+
+/// One trial of each setting, in a format of the experiment's own. Writes what that refers to.
+std::string described(const Invocation& call, const ResultFile& file, const Path& output) {
+  const std::string format = format_of(output);
   const Plan plan = stored_plan(file, call.experiments);
   if (std::ranges::count(plan.experiment().export_formats(), format) == 0) {
     throw InputError(
@@ -55,9 +67,18 @@ std::string described(const Invocation& call, const ResultFile& file, const std:
   for (const Rows& setting : group_by(rows, varying)) {
     const std::size_t number = trial_number(file, setting[0], plan);
     const std::string label = setting_text(varying, setting[0]);
-    trials.push_back({label.empty() ? file.path().stem().string() : label, plan.trial(number)});
+    trials.push_back({label.empty() ? file.path().stem().string() : label, plan.trial(number),
+                      heights_file(output, trials.size())});
   }
-  return plan.experiment().exported(format, trials);
+  std::string text = plan.experiment().exported(format, trials);
+  for (const NamedTrial& named : trials) {
+    if (const std::optional<Array> heights = plan.experiment().exported_heights(named.trial)) {
+      const Path beside = output.parent_path() / named.heights_file;
+      replace_file(beside, png_of(height_map_of(*heights, {}).levels));
+      call.err << fmt::format("ochre: note: its heights are in {}\n", beside.string());
+    }
+  }
+  return text;
 }
 
 }  // namespace
@@ -99,7 +120,7 @@ void export_sheet(const Invocation& call, const ResultFile& file, const Path& ou
 }
 
 void export_description(const Invocation& call, const ResultFile& file, const Path& output) {
-  replace_file(output, described(call, file, format_of(output)));
+  replace_file(output, described(call, file, output));
 }
 
 }  // namespace ochre

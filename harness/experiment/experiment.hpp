@@ -37,6 +37,8 @@ struct Ensemble {
 struct NamedTrial {
   std::string name;
   Trial trial;
+  /// Where its `exported_heights` will be: a name in the same folder, that needs no escapes.
+  std::string heights_file{};
 };
 
 /// All member functions may be called from many threads at once.
@@ -93,6 +95,8 @@ class Experiment {
                                std::span<const NamedTrial> /*trials*/) const {
     return "";
   }
+  /// A surface that such a description refers to, which is written beside it as a 16-bit PNG.
+  virtual std::optional<Array> exported_heights(const Trial& /*trial*/) const { return {}; }
 
   const About about;
   Schema schema;

@@ -57,7 +57,7 @@ struct Recipe final : Experiment {
   std::string exported(const std::string& /*format*/,
                        std::span<const NamedTrial> trials) const override {
     std::string text;
-    for (const auto& [name, trial] : trials) text += name + " has " + listed(trial) + '\n';
+    for (const NamedTrial& one : trials) text += one.name + " has " + listed(one.trial) + '\n';
     return text;
   }
 };
