@@ -14,6 +14,7 @@ add_library(ochre_experiments
   noise_chaos/exponents.cpp
   noise_chaos/model_parameters.cpp
   terrain.cpp
+  terrain/recipe.cpp
   terrain/source.cpp
   terrain/variograms.cpp
   volume.cpp

@@ -58,11 +58,7 @@ struct FieldExperiment final : Experiment {
   FieldOutputs out{schema.outputs, schema.summary};
 
   Grid grid(const Trial& trial) const {
-    const Size pixels = trial[size];
-    const double shorter = std::min(pixels.columns, pixels.rows);
-    const double right = pixels.columns / shorter;
-    const double top = pixels.rows / shorter;
-    return {pixels, trial[window].value_or(Window{-right, right, -top, top})};
+    return {trial[size], trial[window].value_or(field::usual_window(trial[size]))};
   }
 
   Goal goal(const Trial& trial) const {

@@ -7,11 +7,6 @@
 
 #include "analysis/terrain/increments.hpp"
 #include "analysis/terrain/scaling.hpp"
-#include "kernels/terrain/exact.hpp"
-#include "kernels/terrain/fourier.hpp"
-#include "kernels/terrain/midpoint.hpp"
-#include "kernels/terrain/steps.hpp"
-#include "kernels/terrain/walk.hpp"
 
 namespace ochre {
 namespace {
@@ -140,7 +135,7 @@ TerrainSource::TerrainSource(Schema& schema)
       steps(schema,
             {.name = "steps",
              .meaning = "how many steps are summed",
-             .default_value = 10'000,
+             .default_value = TerrainRecipe::usual_steps,
              .only_for = {"method", {"steps"}}},
             whole_number(1, 100'000'000)),
       lines(schema,
@@ -165,15 +160,7 @@ TerrainSource::Layout TerrainSource::layout(const Trial& trial) const {
 }
 
 double TerrainSource::memory(const Trial& trial, int threads) const {
-  const Layout made = layout(trial);
-  const std::string name = trial[file] ? "" : trial[method];
-  if (name == "fourier") return terrain::Fourier::memory(made.size, trial[padding], threads);
-  if (name == "exact") {
-    return made.is_surface ? terrain::Stein::memory(made.size, trial[hurst], threads)
-                           : terrain::DaviesHarte::memory(made.size.columns);
-  }
-  if (name == "steps") return terrain::StepSum::memory(made.size, trial[steps], threads);
-  return 2 * made.bytes();
+  return trial[file] ? 2 * layout(trial).bytes() : recipe(trial).memory(threads);
 }
 
 double TerrainSource::lasting_memory(const Trial& trial) const {
@@ -216,30 +203,21 @@ void TerrainSource::check(const Trial& trial) const {
           name + " needs hurst under 1: at 1, fractional Brownian motion is a plane");
 }
 
-std::unique_ptr<const terrain::Method> TerrainSource::set_up(const Trial& trial) const {
-  using namespace terrain;
-  const auto [grid, is_surface] = layout(trial);
-  const std::string name = trial[method];
-  if (name == "walk") return std::make_unique<Walk>(grid);
-  if (name == "exact" && is_surface) return std::make_unique<Stein>(grid, trial[hurst]);
-  if (name == "exact") return std::make_unique<DaviesHarte>(grid.columns, trial[hurst]);
-  if (name == "fourier") {
-    return std::make_unique<Fourier>(grid, trial[hurst], named<Filter>(filters, trial[filter]),
-                                     trial[padding]);
-  }
-  if (name == "steps") {
-    return std::make_unique<StepSum>(grid, trial[steps], named<LineRule>(line_rules, trial[lines]));
-  }
-  return std::make_unique<Midpoint>(
-      grid, trial[displacement] == "length" ? 1 : trial[hurst],
-      name == "midpoint" ? Subdivision::midpoint : Subdivision::diamond_square);
+TerrainRecipe TerrainSource::recipe(const Trial& trial) const {
+  TerrainRecipe made{trial[method], layout(trial).size, trial[hurst]};
+  if (trial.has(displacement) && trial[displacement] == "length") made.hurst = 1;
+  if (trial.has(filter)) made.filter = named<terrain::Filter>(filters, trial[filter]);
+  if (trial.has(padding)) made.padding = trial[padding];
+  if (trial.has(steps)) made.steps = trial[steps];
+  if (trial.has(lines)) made.lines = named<terrain::LineRule>(line_rules, trial[lines]);
+  return made;
 }
 
 std::shared_ptr<const terrain::Method> TerrainSource::synthesis(const Trial& trial) const {
   if (trial[file]) return nullptr;
   const double bytes = lasting_memory(trial);
   const auto shared = methods_.get(WorkKey(trial.setting), static_cast<std::size_t>(bytes),
-                                   [&] { return set_up(trial); });
+                                   [&] { return recipe(trial).set_up(); });
   return {shared, shared->get()};
 }
 

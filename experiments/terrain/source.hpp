@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "experiments/terrain/recipe.hpp"
 #include "harness/experiment/shared_work.hpp"
 #include "harness/experiment/trial.hpp"
 #include "harness/inputs/height_file.hpp"
@@ -56,7 +57,7 @@ class TerrainSource {
   Parameter<std::string> displacement;
 
  private:
-  std::unique_ptr<const terrain::Method> set_up(const Trial& trial) const;
+  TerrainRecipe recipe(const Trial& trial) const;
 
   SharedWork<std::unique_ptr<const terrain::Method>> methods_;
 };

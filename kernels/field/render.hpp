@@ -31,6 +31,14 @@ Rendering render(const Formula& formula, const Grid& grid, const RenderOptions& 
 /// An upper estimate in bytes, without the rendering itself.
 double render_memory(std::size_t operations, int threads);
 
+/// With square pixels, and the shorter side from -1 to 1.
+inline Window usual_window(Size size) {
+  const double shorter = std::min(size.columns, size.rows);
+  const double right = size.columns / shorter;
+  const double top = size.rows / shorter;
+  return {-right, right, -top, top};
+}
+
 /// The coordinate of sample `index`, of `count` that lie at the centres of equal parts from `from`
 /// to `to`. They are exactly symmetric about the middle.
 inline double sample_position(double from, double to, int index, int count) {
