@@ -11,6 +11,8 @@ add_library(ochre_analysis
   convergence/coverage.cpp
   convergence/hausdorff.cpp
   convergence/total_variation.cpp
+  cracks/arcs.cpp
+  cracks/measures.cpp
   field/edge.cpp
   field/edge_dimension.cpp
   field/gradient.cpp

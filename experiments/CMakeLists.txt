@@ -1,5 +1,9 @@
 # Experiments see the declaration interface and the input readers, and none of the rest of the harness.
 add_library(ochre_experiments
+  cracks.cpp
+  cracks/height_source.cpp
+  cracks/povray.cpp
+  cracks/retouches.cpp
   field.cpp
   ifs/entry.cpp
   ifs/flame.cpp

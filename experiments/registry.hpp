@@ -30,6 +30,12 @@ inline Experiments all_experiments() {
   Experiments experiments;
   for (const auto make : {make_ifs_convergence, make_ifs_hits, make_terrain, make_noise_chaos,
                           make_field, make_trace})
+std::unique_ptr<Experiment> make_cracks();
+
+inline Experiments all_experiments() {
+  Experiments experiments;
+  for (const auto make : {make_ifs_convergence, make_ifs_hits, make_terrain, make_noise_chaos,
+                          make_field, make_cracks})
     experiments.push_back(make());
   return experiments;
 }

@@ -2,6 +2,14 @@
 add_library(ochre_kernels
   bitmap.cpp
   buffer.cpp
+  cracks/carving.cpp
+  cracks/flood.cpp
+  cracks/network.cpp
+  cracks/resampling.cpp
+  cracks/retouching.cpp
+  cracks/seeds.cpp
+  cracks/voronoi.cpp
+  cracks/wavefront.cpp
   dynamics/catalog.cpp
   dynamics/forcing.cpp
   dynamics/model.cpp
@@ -100,3 +108,5 @@ set_source_files_properties(solid/volume/exact_chords.cpp solid/volume/points.cp
 set_source_files_properties(field/derivatives.cpp solid/trace/marcher.cpp solid/trace/shading.cpp
   solid/trace/tile_tracer.cpp PROPERTIES COMPILE_OPTIONS
   "${OCHRE_SELECT_FLAGS};$<$<CXX_COMPILER_ID:GNU>:-fno-thread-jumps;-fno-tree-pre>")
+set_source_files_properties(cracks/carving.cpp cracks/flood.cpp cracks/network.cpp
+  PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})

@@ -1,0 +1,186 @@
+#include "kernels/cracks/resampling.hpp"
+
+#include <cmath>
+
+#include "kernels/parallel.hpp"
+#include "kernels/portable_math.hpp"
+#include "kernels/vectorized.hpp"
+
+namespace ochre::cracks {
+namespace {
+
+struct Tap {
+  int index;
+  float weight;
+};
+
+/// For each sample along an axis, those that it is the weighted mean of.
+using Filter = std::vector<std::vector<Tap>>;
+
+/// `shape` takes an offset in old samples, of at most `reach`.
+template <class Shape>
+Filter filter_of(int from, int to, Edges edges, double reach, const Shape& shape) {
+  Filter filter(to);
+  for (int i = 0; i < to; ++i) {
+    const double middle = (i + 0.5) * from / to - 0.5;
+    double sum = 0;
+    for (auto k = static_cast<int>(std::ceil(middle - reach)); k <= middle + reach; ++k) {
+      const auto weight = static_cast<float>(shape(k - middle));
+      if (weight <= 0) continue;
+      filter[i].push_back(
+          {edges == Edges::wrap ? wrapped(k, from) : std::clamp(k, 0, from - 1), weight});
+      sum += weight;
+    }
+    for (Tap& tap : filter[i]) tap.weight = static_cast<float>(tap.weight / sum);
+  }
+  return filter;
+}
+
+void add_scaled(float* sums, const float* terms, float weight, int count) {
+  vectorized([=] {
+    for (int i = 0; i < count; ++i) sums[i] += weight * terms[i];
+  });
+}
+
+Surface filtered_down(const Surface& field, const Filter& filter) {
+  const int columns = field.size.columns;
+  Surface out = Surface::unset({columns, static_cast<int>(filter.size())});
+  in_parallel(out.size.rows, columns * filter[0].size(), [&](int first, int end) {
+    for (int row = first; row < end; ++row) {
+      std::fill_n(&out(row, 0), columns, 0.0F);
+      for (const auto [index, weight] : filter[row])
+        add_scaled(&out(row, 0), &field(index, 0), weight, columns);
+    }
+  });
+  return out;
+}
+
+Surface filtered_across(const Surface& field, const Filter& filter) {
+  Surface out = Surface::unset({static_cast<int>(filter.size()), field.size.rows});
+  in_parallel(out.size.rows, filter.size() * filter[0].size(), [&](int first, int end) {
+    for (int row = first; row < end; ++row) {
+      for (int column = 0; column < out.size.columns; ++column) {
+        float sum = 0;
+        for (const auto [index, weight] : filter[column]) sum += weight * field(row, index);
+        out(row, column) = sum;
+      }
+    }
+  });
+  return out;
+}
+
+/// The weights at one place of an overlap.
+struct Fade {
+  float own;
+  float excess;
+
+  Fade(int index, int overlap) {
+    const double share = (index + 0.5) / overlap;
+    const double eased = share * share * (3 - 2 * share);
+    const double norm = std::sqrt(eased * eased + (1 - eased) * (1 - eased));
+    own = static_cast<float>(eased / norm);
+    excess = static_cast<float>((1 - eased) / norm);
+  }
+  float operator()(float here, float beyond, float mean) const {
+    return mean + own * (here - mean) + excess * (beyond - mean);
+  }
+};
+
+/// Of a lattice of at most 64 by 64 of its samples.
+float rough_mean(const Surface& field) {
+  double sum = 0;
+  int count = 0;
+  for (int row = 0; row < field.size.rows; row += field.size.rows / 64 + 1) {
+    for (int column = 0; column < field.size.columns;
+         column += field.size.columns / 64 + 1, ++count)
+      sum += field(row, column);
+  }
+  return static_cast<float>(sum / count);
+}
+
+}  // namespace
+
+Surface resampled(const Surface& field, Size size, Edges edges) {
+  if (size == field.size) return field;
+  const auto tent = [&](int from, int to) {
+    const double reach = std::max(static_cast<double>(from) / to, 1.0);
+    return filter_of(from, to, edges, reach,
+                     [=](double offset) { return reach - std::abs(offset); });
+  };
+  const Filter across = tent(field.size.columns, size.columns);
+  const Filter down = tent(field.size.rows, size.rows);
+  // The pass across is the slower, so it gets the fewer rows.
+  return size.rows < field.size.rows ? filtered_across(filtered_down(field, down), across)
+                                     : filtered_down(filtered_across(field, across), down);
+}
+
+Surface smoothed(const Surface& field, double radius) {
+  const auto [columns, rows] = field.size;
+  const auto reach = static_cast<int>(std::ceil(3 * radius));
+  std::vector<double> bell(reach + 1);
+  for (int i = 0; i <= reach; ++i) bell[i] = portable::exp(-i * i / (2 * radius * radius));
+  const Filter down = filter_of(rows, rows, Edges::wrap, reach,
+                                [&](double offset) { return bell[std::lround(std::abs(offset))]; });
+  Surface out = filtered_down(field, down);
+  const std::vector<Tap>& taps = down[0];
+  const int pad = static_cast<int>(taps.size()) / 2;
+  in_parallel(rows, columns * taps.size(), [&](int first, int end) {
+    std::vector<float> padded(columns + 2 * pad);
+    for (int row = first; row < end; ++row) {
+      copy_round(&out(row, 0), columns, pad, padded.data());
+      std::fill_n(&out(row, 0), columns, 0.0F);
+      for (std::size_t k = 0; k < taps.size(); ++k)
+        add_scaled(&out(row, 0), &padded[k], taps[k].weight, columns);
+    }
+  });
+  return out;
+}
+
+bool tiles(const Surface& field) {
+  const auto is_even = [](int lines, int length, const auto& at) {
+    const auto steps = [&](int from, int to) {
+      double sum = 0;
+      for (int line = 0; line < lines; ++line) {
+        const double step = at(line, from) - at(line, to);
+        sum += step * step;
+      }
+      return sum;
+    };
+    return steps(length - 1, 0) <= steps(0, 1) + steps(length - 2, length - 1);
+  };
+  const auto [columns, rows] = field.size;
+  return is_even(rows, columns, [&](int row, int column) { return field(row, column); }) &&
+         is_even(columns, rows, [&](int column, int row) { return field(row, column); });
+}
+
+Size with_overlap(Size size) {
+  return {size.columns + (size.columns + 7) / 8, size.rows + (size.rows + 7) / 8};
+}
+
+Surface folded(const Surface& field, Size size) {
+  const Size overlap{field.size.columns - size.columns, field.size.rows - size.rows};
+  const float mean = rough_mean(field);
+  std::vector<Fade> fades;
+  fades.reserve(overlap.columns);
+  for (int i = 0; i < overlap.columns; ++i) fades.emplace_back(i, overlap.columns);
+  Surface tile = Surface::unset(size);
+  in_parallel(size.rows, size.columns, [&](int first, int end) {
+    std::vector<float> mixed(field.size.columns);
+    for (int row = first; row < end; ++row) {
+      const float* line = &field(row, 0);
+      if (row < overlap.rows) {
+        const Fade fade(row, overlap.rows);
+        const float* const beyond = &field(size.rows + row, 0);
+        for (std::size_t i = 0; i < mixed.size(); ++i) mixed[i] = fade(line[i], beyond[i], mean);
+        line = mixed.data();
+      }
+      float* const out = &tile(row, 0);
+      for (int i = 0; i < overlap.columns; ++i)
+        out[i] = fades[i](line[i], line[size.columns + i], mean);
+      std::copy(line + overlap.columns, line + size.columns, out + overlap.columns);
+    }
+  });
+  return tile;
+}
+
+}  // namespace ochre::cracks
