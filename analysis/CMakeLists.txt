@@ -46,6 +46,7 @@ add_library(ochre_analysis
   shapes/coverage.cpp
   shapes/lines.cpp
   shapes/shape_picture.cpp
+  solid/occupancy.cpp
   solid/volume.cpp
   statistics/change_points.cpp
   statistics/distributions.cpp

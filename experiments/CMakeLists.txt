@@ -13,6 +13,7 @@ add_library(ochre_experiments
   ifs/system_kind.cpp
   ifs_convergence.cpp
   ifs_hits.cpp
+  likeness.cpp
   mesh.cpp
   noise_chaos.cpp
   noise_chaos/exponents.cpp

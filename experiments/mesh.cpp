@@ -74,11 +74,9 @@ struct MeshExperiment final : Experiment {
   }
 
   std::optional<double> known(const Trial& trial, const Parameter<std::string>& truth) const {
-    if (trial[truth] == "unknown") return std::nullopt;
-    const field::Node value = compile_parameter(trial, truth, source.constants).nodes.back();
-    require(value.is<field::op::Constant>() && value.number > 0 && std::isfinite(value.number),
-            truth, "it must be a positive number, which does not depend on x, y or z");
-    return value.number;
+    const std::optional<double> value = source.known(trial, truth);
+    require(value.value_or(1) > 0, truth, "it must be a positive number");
+    return value;
   }
 
   /// Zero for a trial that is refused.

@@ -62,9 +62,9 @@ struct VolumeExperiment final : Experiment {
                                     .default_value = "z",
                                     .only_for = {"method", {"rays"}}},
                                    one_of({"x", "y", "z"})};
-  Parameter<std::string> truth{
+  Parameter<std::string> true_volume{
       schema,
-      {.name = "truth",
+      {.name = "true_volume",
        .meaning = "the volume if it is known, as a number or a formula such as \"16 / 3\"",
        .default_value = "unknown"},
       formula_text()};
@@ -72,7 +72,7 @@ struct VolumeExperiment final : Experiment {
   Outputs& out = schema.outputs;
   Measurement volume{out, {"volume", "of the solid within the window"}};
   Scalar<double> error{out, {"error", "the half-width of a 95% interval, or half the bracket"}};
-  Scalar<double> true_error{out, {"true_error", "the distance from the volume to truth"}};
+  Scalar<double> true_error{out, {"true_error", "the distance from the volume to true_volume"}};
   Scalar<bool> covered{out, detail("covered", "whether that is within the error")};
   Scalar<bool> cut_off{out, {"cut_off", "whether part of the solid was found outside the window"}};
   Scalar<bool> exact_rays{
@@ -90,14 +90,6 @@ struct VolumeExperiment final : Experiment {
                                 {"rms_true_error", "the root mean square of their true errors"}};
   Scalar<double> cut_off_share{schema.summary, {"cut_off_share", "the share that are cut off"}};
 
-  std::optional<double> known_volume(const Trial& trial) const {
-    if (trial[truth] == "unknown") return std::nullopt;
-    const field::Node value = compile_parameter(trial, truth, source.constants).nodes.back();
-    require(value.is<field::op::Constant>() && std::isfinite(value.number), truth,
-            "it must be a finite number, which does not depend on x, y or z");
-    return value.number;
-  }
-
   analysis::VolumeOptions options(const Trial& trial) const {
     const std::vector<std::string> names = method_names();
     return {VolumeMethod(std::ranges::find(names, trial[method]) - names.begin()),
@@ -113,7 +105,7 @@ struct VolumeExperiment final : Experiment {
 
   void check(const Trial& trial) const override {
     source(trial);
-    known_volume(trial);
+    source.known(trial, true_volume);
     if (const std::optional<Region> given = trial[window])
       blaming(window, [&] { analysis::check_measurable(*given); });
   }
@@ -132,7 +124,7 @@ struct VolumeExperiment final : Experiment {
     const auto [low, high] = region;
     results.set(window_used, std::array{low[0], high[0], low[1], high[1], low[2], high[2]});
     if (trial.has(direction)) results.set(exact_rays, found.has_exact_rays);
-    if (const std::optional<double> known = known_volume(trial)) {
+    if (const std::optional<double> known = source.known(trial, true_volume)) {
       const double miss = std::abs(found.estimate.value - *known);
       results.set(true_error, miss);
       results.set(covered, miss <= found.error);

@@ -22,6 +22,7 @@ add_executable(ochre-tests
   experiments/field.cpp
   experiments/ifs.cpp
   experiments/ifs_files.cpp
+  experiments/likeness.cpp
   experiments/noise_chaos.cpp
   experiments/terrain.cpp
   experiments/volume.cpp

@@ -1,6 +1,7 @@
 #include "harness/formula/compile.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include <fmt/core.h>
 
@@ -59,7 +60,14 @@ class Compiler {
   }
 
   field::Formula compile(const Source& source) {
-    const Parsed own(source);
+    const Syntax& result = define_all(source);
+    Context context{&source, now_};
+    return shop_.graph.formula(term(result, context).id);
+  }
+
+  /// Returns the result, which is the one statement that is no definition.
+  const Syntax& define_all(const Source& source) {
+    const Parsed& own = programs_.emplace_back(source);
     if (own.statements.empty()) source.refuse(source.text, "the formula is empty");
     for (const Syntax& statement : std::span(own.statements).first(own.statements.size() - 1)) {
       if (statement.kind != Kind::binding)
@@ -73,8 +81,7 @@ class Compiler {
       source.refuse(
           last.text,
           "the formula ends with a definition, but needs a result after it; to compare, write ==");
-    Context context{&source, now_};
-    return shop_.graph.formula(term(last, context).id);
+    return last;
   }
 
  private:
@@ -294,6 +301,7 @@ class Compiler {
   Scope scope_;
   std::map<std::string_view, const Constant*> constants_;
   std::map<std::string_view, Parsed> texts_;  ///< Of the constants that have been used.
+  std::deque<Parsed> programs_;
   Moment now_ = 1;
   Moment first_own_ = 0;
   int depth_ = 0;
@@ -303,6 +311,13 @@ class Compiler {
 
 field::Formula compile(const Source& source, std::span<const Constant> constants, Stream stream) {
   return Compiler(constants, stream).compile(source);
+}
+
+field::Formula compile_after(const Source& earlier, const Source& source,
+                             std::span<const Constant> constants, Stream stream) {
+  Compiler compiler(constants, stream);
+  compiler.define_all(earlier);
+  return compiler.compile(source);
 }
 
 }  // namespace ochre::formula

@@ -17,6 +17,10 @@ inline constexpr int deepest_expansion = 2000;
 field::Formula compile(const Source& source, std::span<const Constant> constants = {},
                        Stream stream = {});
 
+/// The same, for a formula that may use the definitions of an earlier one.
+field::Formula compile_after(const Source& earlier, const Source& source,
+                             std::span<const Constant> constants, Stream stream);
+
 /// The functions and values that the language defines in itself.
 extern const std::string_view library_text;
 

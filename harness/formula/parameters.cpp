@@ -99,6 +99,27 @@ std::shared_ptr<const field::Formula> FormulaSource::operator()(const Trial& tri
       });
 }
 
+field::Formula FormulaSource::related(const Trial& trial,
+                                      const Parameter<std::string>& text) const {
+  (*this)(trial);  // So that a fault of its own is not laid on the other.
+  if (trial.has(model) && trial[model]->finished) return compile_parameter(trial, text, constants);
+  try {
+    return formula::compile_after({trial.has(model) ? trial[model]->text : trial[formula]},
+                                  {trial[text]}, trial[constants], trial.stream("formula"));
+  } catch (const InputError& error) {
+    throw ParameterError(text.name, error.what());
+  }
+}
+
+std::optional<double> FormulaSource::known(const Trial& trial,
+                                           const Parameter<std::string>& text) const {
+  if (trial[text] == "unknown") return std::nullopt;
+  const field::Node value = related(trial, text).nodes.back();
+  require(value.is<field::op::Constant>() && std::isfinite(value.number), text,
+          "it must be a finite number, which does not depend on x, y or z");
+  return value.number;
+}
+
 std::size_t FormulaSource::operations(const Trial& trial) const {
   try {
     return (*this)(trial)->nodes.size();

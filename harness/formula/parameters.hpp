@@ -27,6 +27,10 @@ class FormulaSource {
 
   /// Throws ParameterError.
   std::shared_ptr<const field::Formula> operator()(const Trial& trial) const;
+  /// Another parameter that is a formula, and may use this one's definitions.
+  field::Formula related(const Trial& trial, const Parameter<std::string>& text) const;
+  /// The same for one that must be a finite number, or "unknown".
+  std::optional<double> known(const Trial& trial, const Parameter<std::string>& text) const;
   /// Zero for a formula that is refused.
   std::size_t operations(const Trial& trial) const;
 

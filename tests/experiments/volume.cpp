@@ -32,7 +32,7 @@ TEST_CASE("a known volume gives the true error, and may use constants") {
     samples = 1e5
     constants.r = 2
     [sweep]
-    truth = ['4 / 3 * pi * r^3', 30])toml",
+    true_volume = ['4 / 3 * pi * r^3', 30])toml",
                                                   "replicates = 2"));
   CHECK(cells(file.trials(), "covered") == "true true false false");
   CHECK(cells(file.summary(), "coverage") == "1.0 0.0");
@@ -62,7 +62,7 @@ TEST_CASE("volumes do not depend on threads") {
 TEST_CASE("a volume's bad input is refused, with its cause") {
   const Workspace workspace;
   for (const auto& [params, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"truth = 'x + 1'", "does not depend on x"},
+           {"true_volume = 'x + 1'", "does not depend on x"},
            {"samples = 1e10", "samples"},
            {"window = [0, 1e99, 0, 1e99, 0, 1]", "1e60"},
            {"window = [1e15, 1.000000000000001e15, 0, 1, 0, 1]", "distance from the origin"}}) {

@@ -146,7 +146,7 @@ class Meshes(ProgramTest):
         cells = np.diff(row.window_used.values)[::2] / float(row.spacing)
         np.testing.assert_allclose(cells, [128, round(cells[1]), round(cells[2])])
         self.assertLess(cells[1], 80)
-        self.assertIn("positive", self.study(config, "--set", "true_area=x", status=2).stderr)
+        self.assertIn("positive", self.study(config, "--set", "true_area=-1", status=2).stderr)
 
     def test_a_wrong_request_is_explained(self):
         self.study(SOLIDS, "--set", "keep=mesh")
