@@ -156,7 +156,8 @@ struct TraceExperiment final : Experiment {
   }
 
   solid::Scene scene(const Trial& trial, const field::Formula& formula) const {
-    const Region region = trial[window] ? *trial[window] : solid::default_window(formula);
+    const std::optional<Region> given = trial[window];
+    const Region region = given ? *given : solid::default_window(formula);
     const Triple centre =
         array_of<3>([&](int i) { return std::midpoint(region.low[i], region.high[i]); });
     solid::Camera camera{trial[azimuth], trial[elevation], trial[distance].value_or(1),
@@ -164,7 +165,7 @@ struct TraceExperiment final : Experiment {
     if (!trial[distance]) {
       camera.distance = solid::framing_distance(
           camera, trial[size],
-          trial[window] ? std::vector{region} : solid::occupied_cells(formula, region));
+          given ? std::vector{region} : solid::occupied_cells(formula, region));
     }
     const solid::Scene made{region, camera, trial[size]};
     require(std::ranges::all_of(solid::box_of(region),

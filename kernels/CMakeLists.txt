@@ -110,3 +110,6 @@ set_source_files_properties(field/derivatives.cpp solid/trace/marcher.cpp solid/
   "${OCHRE_SELECT_FLAGS};$<$<CXX_COMPILER_ID:GNU>:-fno-thread-jumps;-fno-tree-pre>")
 set_source_files_properties(cracks/carving.cpp cracks/flood.cpp cracks/network.cpp
   PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
+set_source_files_properties(field/derivatives.cpp solid/trace/marcher.cpp solid/trace/shading.cpp
+  solid/trace/tile_tracer.cpp PROPERTIES COMPILE_OPTIONS
+  "${OCHRE_SELECT_FLAGS};-include;kernels/many_choices.hpp")

@@ -12,6 +12,8 @@ using field::lesser;
 
 /// Rounds after which each ray gets new bounds of its own. They cost as much as several samples.
 constexpr int patience = 24;
+/// It gets them at once if it would take this many sure steps to use up those that it has.
+constexpr int hopeless = 512;
 
 /// Drops the items for which `stays` is false. It gets each item and its former place.
 template <class Item, class Stays>
@@ -83,8 +85,10 @@ void Marcher<Real>::narrow(Walk& walk, Real blind_step) {
     const bool has_passed = (to_wall <= 0) & (to_wall > -infinity<Real>);
     const Real stride = walk.stride[lane];
     const Real beyond = stride == least ? infinity<Real> : stride;
-    const Real open = has_passed ? beyond : greater(fitting, least);
-    const Real reach = to_wall > 0 ? greater(to_wall / 2, stride) : open;
+    const Real by_wall = to_wall > 0 ? greater(to_wall / 2, stride) : infinity<Real>;
+    const bool was_walled = (walk.fall[lane] == infinity<Real>)&(to_wall > 0);
+    const Real by_slope = was_walled ? infinity<Real> : greater(fitting, least);
+    const Real reach = has_passed ? beyond : lesser(by_wall, by_slope);
     walk.wall[lane] = has_passed ? -infinity<Real> : walk.wall[lane];
     walk.stride[lane] = has_passed ? blind_step : stride;
     walk.limit[lane] = lesser(front + reach, walk.end[lane]);
@@ -103,7 +107,7 @@ void Marcher<Real>::narrow(Walk& walk, Real blind_step) {
   int useful = 0;
   for_lanes([&](int lane) {
     const auto range = bounds_.range(lane);
-    useful += walk.is_active(lane) & !is_empty(range) & range.is_defined() ? 1 : 0;
+    useful += (walk.is_active(lane) & !is_empty(range) & range.is_defined()) ? 1 : 0;
   });
   // If no ray could gain by a slope, the directions stand in for them, and are ignored.
   const auto& slopes = useful > 0 ? slopes_.run(tape_, bounds_, directions) : directions[0];
@@ -131,7 +135,7 @@ void Marcher<Real>::propose(Walk& walk, Real tolerance) const {
     const Real gap = greater(Real(0.8) * left / (rise - trend), Real(0));
     const Real probe = left + Real(0.7) * trend * tolerance < 0 ? tolerance : 0;
     const Real bold = walk.was_refused[lane] == 0 ? greater(gap, probe) : 0;
-    const Real extra = (rise == 0) | (fall == infinity<Real>) ? infinity<Real> : bold;
+    const Real extra = ((rise == 0) | (fall == infinity<Real>)) ? infinity<Real> : bold;
     const bool is_sampled = rays.is_sampled[lane] != 0;
     walk.sure[lane] = is_sampled ? front + sure : front;
     walk.trial[lane] = is_sampled ? lesser(front + sure + extra, walk.limit[lane]) : front;
@@ -160,7 +164,7 @@ bool Marcher<Real>::judge(Walk& walk, const Real* values, Real tolerance) const 
     const Real reached = moves ? trial : front;
     const bool goes_on = is_active & !hits & (reached < walk.end[lane]);
     const bool gives_up = is_active & !hits & (steps >= max_steps) & (reached < rays.exit[lane]);
-    rays.trend[lane] = moves & (std::abs(trend) < infinity<Real>) ? trend : rays.trend[lane];
+    rays.trend[lane] = (moves & (std::abs(trend) < infinity<Real>)) ? trend : rays.trend[lane];
     rays.front[lane] = reached;
     rays.value[lane] = moves ? value : rays.value[lane];
     rays.is_sampled[lane] = moves ? 1 : rays.is_sampled[lane];
@@ -170,8 +174,10 @@ bool Marcher<Real>::judge(Walk& walk, const Real* values, Real tolerance) const 
     rays.steps[lane] = steps;
     walk.was_refused[lane] = moves ? 0 : 1;
     active += goes_on ? 1 : 0;
-    stuck +=
-        goes_on & ((reached >= walk.limit[lane]) | (walk.fall[lane] == infinity<Real>)) ? 1 : 0;
+    const Real ahead = walk.limit[lane] - reached;
+    const bool is_loose = (walk.fall[lane] == infinity<Real>) |
+                          (hopeless * rays.value[lane] < ahead * walk.fall[lane]);
+    stuck += (goes_on & ((ahead <= 0) | is_loose)) ? 1 : 0;
   });
   walk.is_stuck = stuck > 0;
   return active > 0;
@@ -236,7 +242,7 @@ void Marcher<Real>::cross_densely(std::span<Packet<Real>* const> all, Real pitch
         for_lanes([&, found = values[i], trial = walks_[i].trial.data()](int lane) {
           const bool hits = rays.is_live(lane) & (found[lane] < 0);
           const bool moves = rays.is_live(lane) & !hits;
-          rays.steps[lane] += hits | moves ? 1 : 0;
+          rays.steps[lane] += (hits | moves) ? 1 : 0;
           rays.front[lane] = moves ? trial[lane] : rays.front[lane];
           rays.value[lane] = moves ? found[lane] : rays.value[lane];
           rays.inner[lane] = hits ? trial[lane] : rays.inner[lane];
@@ -286,7 +292,7 @@ void Marcher<Real>::refine(std::span<Packet<Real>* const> all) {
         for_lanes([&, found = values[i], trial = walks_[i].trial.data()](int lane) {
           const bool is_inner = is_open(rays, lane) & (found[lane] < 0);
           const bool is_front = is_open(rays, lane) & !is_inner;
-          rays.steps[lane] += is_inner | is_front ? 1 : 0;
+          rays.steps[lane] += (is_inner | is_front) ? 1 : 0;
           rays.front[lane] = is_front ? trial[lane] : rays.front[lane];
           rays.value[lane] = is_front ? found[lane] : rays.value[lane];
           rays.inner[lane] = is_inner ? trial[lane] : rays.inner[lane];

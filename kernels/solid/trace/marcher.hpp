@@ -77,7 +77,7 @@ class Marcher {
   /// A packet's progress through a stretch.
   struct Walk {
     Packet<Real>* packet;
-    bool is_stuck;  ///< Some ray has no bounds for what lies ahead.
+    bool is_stuck;  ///< Some ray has no useful bounds for what lies ahead.
     Row end;
     Row fall, rise, limit;  ///< The bounds, and how far they hold.
     Row sure, trial;        ///< The end of the sure step, and the place that is sampled.

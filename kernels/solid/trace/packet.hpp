@@ -28,7 +28,7 @@ struct Packet {
   /// Where the chord across a bracket is zero, from 0 at its front to 1.
   Real root_share(int lane) const {
     const Real share = value[lane] / (value[lane] - inner_value[lane]);
-    return (share >= 0) & (share <= 1) ? share : Real(0.5);
+    return ((share >= 0) & (share <= 1)) ? share : Real(0.5);
   }
 
   int row;
@@ -114,7 +114,7 @@ struct Lens {
         const Real pace = forward[axis] + aside;
         const Real first = (low[axis] - origin) / pace;
         const Real second = (high[axis] - origin) / pace;
-        const Real stays = (low[axis] <= origin) & (origin <= high[axis]) ? far : -far;
+        const Real stays = ((low[axis] <= origin) & (origin <= high[axis])) ? far : -far;
         rays.spread[axis][lane] = aside;
         rays.speed[lane] += aside * aside;
         rays.entry[lane] =

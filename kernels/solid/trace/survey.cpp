@@ -1,5 +1,6 @@
 #include "kernels/solid/trace/survey.hpp"
 
+#include <algorithm>
 #include <queue>
 
 #include "kernels/field/derivatives.hpp"
@@ -60,7 +61,7 @@ double gradient_bound(field::Tape tape, const Region& window) {
       return std::pair(steepest, other.order) < std::pair(other.steepest, order);
     }
   };
-  constexpr int splits = 1024;
+  const int splits = std::clamp(1'000'000 / static_cast<int>(tape.size()), 8, 1024);
   field::Derivatives<Range> derivatives;
   std::priority_queue<Cell> cells;
   cells.push({HUGE_VAL, 0, window});

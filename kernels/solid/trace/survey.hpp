@@ -11,7 +11,7 @@ namespace ochre::solid {
 std::vector<Region> occupied_cells(const field::Formula& formula, const Region& window);
 
 /// A bound on the gradient's length, in the part of the window that is outside the solid. The cell
-/// with the worst bound is split, a fixed number of times. Infinite at a jump, a pole or NaN.
+/// with the worst bound is split, up to 1024 times. Infinite at a jump, a pole or NaN.
 double gradient_bound(field::Tape tape, const Region& window);
 
 inline field::Box<double> box_of(const Region& region) {

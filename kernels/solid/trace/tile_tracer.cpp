@@ -308,7 +308,7 @@ void TileTracer<Real>::store(int index) {
             rays.state[lane] == rays.gave_up ? field::undefined<Real> : infinity<Real>;
         depths[lane] = static_cast<float>(is_hit ? (distance + t) * rays.speed[lane] : none);
         steps[lane] = static_cast<std::int32_t>(rays.steps[lane]);
-        cuts += is_hit & (rays.inner[lane] == rays.entry[lane]) ? 1 : 0;
+        cuts += (is_hit & (rays.inner[lane] == rays.entry[lane])) ? 1 : 0;
       });
       cut += cuts;
       const auto copy = [&](int rows, int columns) {

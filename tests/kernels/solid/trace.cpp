@@ -98,7 +98,7 @@ TEST_CASE("a ball has its closed-form depth and shading, however its formula is 
         "if(sphere(0.8), -1, 1e-9)", "floor(length(x, y, z) / 0.8) - 0.5",
         "-1 - sqrt(0.64 - x^2 - y^2 - z^2)", "shell(sphere(0.79999), 0.00002)",
         "union(sphere(0.8), abs(y) + 1e-12, abs(x))", "repeat(sphere(0.8), 2, 2, 2)",
-        "exp(200 * sphere(0.8)) - 1"}) {
+        "exp(200 * sphere(0.8)) - 1", "sphere(0.8) - exp(-40 - 1 / abs(x - 0.3))"}) {
     CAPTURE(text);
     const Tracing tracing = traced(text, scene, {.shades = true});
     CHECK(worst_error(tracing, scene, depth_of_ball) < 2e-5);
@@ -184,6 +184,7 @@ TEST_CASE("bounded steps match brute force on a strongly twisted rod, and naive 
 
 TEST_CASE("no ray overshoots on random formulas, and every hit is on the solid") {
   int hits = 0;
+  int sheets = 0;
   int unfinished = 0;
   for (int seed = 0; seed < 1000; ++seed) {
     Draws draws(seed);
@@ -223,10 +224,20 @@ TEST_CASE("no ray overshoots on random formulas, and every hit is on the solid")
         REQUIRE(under(ray, from + (16 * part + 0.5) * spacing, spacing, -1e-5) == 0);
       if (std::isinf(depth) || depth < from + 1e-4) continue;
       ++hits;
-      REQUIRE(under(ray, depth - 4e-6, 1e-6, 0) + under(ray, depth, 1e-4, 0) > 0);
+      if (under(ray, depth - 4e-6, 1e-6, 0) + under(ray, depth, 1e-4, 0) > 0) continue;
+      // A sample can land on a solid of no thickness, such as abs(x) <= 0, where brute force
+      // cannot.
+      ++sheets;
+      const field::Box<float> around = array_of<3>([&](int axis) {
+        return field::Interval<float>::of(static_cast<float>(ray.at(depth)[axis])).widened(1e-5F);
+      });
+      field::Bounds<float> bounds;
+      bounds.run(formula.nodes, {&around, 1});
+      REQUIRE(!bounds.range(0).is_outside());
     }
   }
   CHECK(hits > 500);
+  CHECK(sheets < hits / 200);
   CHECK(unfinished < hits / 10);
 }
 
