@@ -87,17 +87,22 @@ Tracing trace(const field::Formula& formula, const Scene& scene, const TraceOpti
   Tracing out{Raster<float>(scene.size, HUGE_VALF), Raster<std::uint32_t>(scene.size)};
   if (options.shades) out.image.emplace(scene.size, background);
   out.precision = precision_of(lowered.nodes, scene.window, view);
-  TraceJob job{lowered.nodes, scene.window, view, stretch_of(scene.window, view), options, 0, 1};
-  if (options.stepping == Stepping::global)
-    out.gradient_bound = job.gradient_bound = gradient_bound(lowered.nodes, scene.window);
-  if (out.precision == field::Precision::floats) {
-    job.least_step = resolution<float>(scene.window, view);
-    trace_tiles<float>(job, out);
-  } else {
-    job.least_step = std::max(resolution<double>(scene.window, view),
-                              finest_pixel(scene.window, view) / (1 << 14));
-    trace_tiles<double>(job, out);
+  const bool is_single = out.precision == field::Precision::floats;
+  const double least_step = is_single ? resolution<float>(scene.window, view)
+                                      : std::max(resolution<double>(scene.window, view),
+                                                 finest_pixel(scene.window, view) / (1 << 14));
+  TraceJob job{lowered.nodes, scene.window, view, stretch_of(scene.window, view),
+               options,       least_step,   1};
+  if (options.stepping == Stepping::global) {
+    // Rounding can start a ray just outside the window, and so outside a solid that fills it.
+    const Region reached{array_of<3>([&](int i) { return scene.window.low[i] - least_step; }),
+                         array_of<3>([&](int i) { return scene.window.high[i] + least_step; })};
+    out.gradient_bound = job.gradient_bound = gradient_bound(lowered.nodes, reached);
   }
+  if (is_single)
+    trace_tiles<float>(job, out);
+  else
+    trace_tiles<double>(job, out);
   if (out.image) finish_image(*out.image, out.depth, view);
   return out;
 }

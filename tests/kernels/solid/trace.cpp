@@ -11,6 +11,20 @@ namespace {
 
 constexpr Region cube{{-1, -1, -1}, {1, 1, 1}};
 
+/// Half are thin shells about a level, since a step that is too long seldom clears a thick solid.
+field::Formula random_solid(Draws& draws, int operations) {
+  using namespace field;
+  Formula formula = lower(random_formula(draws, operations), Goal::values);
+  const double level = value_at(formula.nodes, {0.1, 0.2, 0.3});
+  if (draws.uniform() < 0.5 || !std::isfinite(level)) return formula;
+  Graph graph;
+  const NodeId above =
+      graph.make<op::Subtract>(graph.include(formula, Graph::coordinates), graph.constant(level));
+  return lower(
+      graph.formula(graph.make<op::Subtract>(graph.make<op::Abs>(above), graph.constant(0.004))),
+      Goal::values);
+}
+
 /// A pixel's ray, worked out afresh by turning a camera that looks along -z.
 struct Ray {
   Ray(const Scene& scene, int row, int column) {
@@ -126,6 +140,9 @@ TEST_CASE("the window cuts a solid, and the eye may be within either") {
           return from < to ? from : HUGE_VAL;
         }) < 1e-5);
   CHECK(block.cut == 23 * 23);
+  const Scene aslant{cube, {80, 5, 4.3, 40}, {33, 33}};
+  const Tracing filled = traced("abs(x) <= 1", aslant, {Stepping::global});
+  CHECK(wrong_pixels(filled.depth, traced("-1", aslant).depth, aslant).nonzero() == 0);
 
   const Scene inside{cube, {70, -10, 0.3, 110}, {40, 24}};
   const Tracing room = traced("-box(0.9, 0.9, 0.9)", inside);
@@ -188,8 +205,7 @@ TEST_CASE("no ray overshoots on random formulas, and every hit is on the solid")
   int unfinished = 0;
   for (int seed = 0; seed < 1000; ++seed) {
     Draws draws(seed);
-    const field::Formula formula =
-        field::lower(random_formula(draws, 2 + seed % 14), field::Goal::values);
+    const field::Formula formula = random_solid(draws, 2 + seed % 14);
     const auto is_odd = [](const field::Node& node) {
       // Floats and doubles would disagree about these, or the rules would refuse them.
       return std::abs(node.number) > 1e3 ||
