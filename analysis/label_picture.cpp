@@ -32,6 +32,7 @@ Image label_picture(const Buffer<T>& labels, Size size, const std::string& color
 template Image label_picture(const Buffer<double>&, Size, const std::string&, int);
 template Image label_picture(const Buffer<float>&, Size, const std::string&, int);
 template Image label_picture(const Buffer<std::uint64_t>&, Size, const std::string&, int);
+template Image label_picture(const Buffer<std::uint32_t>&, Size, const std::string&, int);
 template Image label_picture(const Buffer<std::uint8_t>&, Size, const std::string&, int);
 
 }  // namespace ochre::analysis
