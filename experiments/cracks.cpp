@@ -93,7 +93,8 @@ struct Cracks final : Experiment {
     const Level& finest = network.back();
     results.set(out.cells, finest.seeds.points.size());
     if (trial[in.estimators]["network"])
-      out.set(results, analysis::measure_network(finest, causes.is_straight()), trial[in.size]);
+      out.set(results, analysis::measure_network(finest, analysis::geometry_of(causes)),
+              trial[in.size]);
     if (trial[in.estimators]["guide"] && causes.guide) {
       const auto [followed, by_chance] = analysis::measure_guide(finest, causes.guide->heights);
       results.set(out.guide_followed, followed);

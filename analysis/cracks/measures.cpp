@@ -1,5 +1,7 @@
 #include "analysis/cracks/measures.hpp"
 
+#include <complex>
+#include <numbers>
 #include <numeric>
 #include <tuple>
 
@@ -21,8 +23,9 @@ Side side_between(const Seeds& seeds, std::uint32_t one, std::uint32_t other, Po
   return {one, other, to.x - from.x, to.y - from.y};
 }
 
-/// Delaunay's rule: the first and third meet unless the fourth is in the circle through the rest.
-Side hidden_side(const Seeds& seeds, const Junction& junction) {
+/// Which cell meets the one opposite. By Delaunay's rule it is the first, unless the fourth seed is
+/// in the circle through the rest.
+int hidden_pair(const Seeds& seeds, const Junction& junction) {
   const auto& cells = junction.cells;
   const Point origin = seeds.offset(junction.place, cells[3]);
   const auto from_fourth = [&](int corner) {
@@ -36,8 +39,12 @@ Side hidden_side(const Seeds& seeds, const Junction& junction) {
     const Point c = from_fourth(corner + 2);
     inside += (a.x * a.x + a.y * a.y) * (b.x * c.y - b.y * c.x);
   }
-  const int first = inside > 0 ? 1 : 0;
-  return side_between(seeds, cells[first], cells[first + 2], junction.place);
+  return inside > 0 ? 1 : 0;
+}
+
+bool has_four_cells(const Junction& junction) {
+  const auto& cells = junction.cells;
+  return junction.arms.size() == 4 && cells[0] != cells[2] && cells[1] != cells[3];
 }
 
 std::vector<double> count_sides(const Seeds& seeds, const CrackGraph& graph, bool is_convex) {
@@ -46,9 +53,10 @@ std::vector<double> count_sides(const Seeds& seeds, const CrackGraph& graph, boo
   for (const Arc& arc : graph.arcs)
     sides.push_back(side_between(seeds, arc.cells[0], arc.cells[1], arc.start));
   for (const Junction& junction : graph.junctions) {
-    const auto& cells = junction.cells;
-    if (junction.arms.size() == 4 && cells[0] != cells[2] && cells[1] != cells[3])
-      sides.push_back(hidden_side(seeds, junction));
+    if (!has_four_cells(junction)) continue;
+    const int first = hidden_pair(seeds, junction);
+    sides.push_back(
+        side_between(seeds, junction.cells[first], junction.cells[first + 2], junction.place));
   }
   if (is_convex) {
     std::ranges::sort(sides);
@@ -86,13 +94,52 @@ std::vector<double> junction_angles(const CrackGraph& graph) {
   return angles;
 }
 
+/// The supplements of the angles in each triangle of seeds whose cells meet.
+std::vector<double> voronoi_angles(const Seeds& seeds, const CrackGraph& graph) {
+  std::vector<std::array<Side, 2>> triangles;
+  for (const Junction& junction : graph.junctions) {
+    const auto add = [&](std::vector<std::uint32_t> cells) {
+      std::ranges::sort(cells);
+      cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+      if (cells.size() != 3) return;
+      triangles.push_back({side_between(seeds, cells[0], cells[1], junction.place),
+                           side_between(seeds, cells[0], cells[2], junction.place)});
+    };
+    const auto& cells = junction.cells;
+    add({cells.begin(), cells.end()});
+    if (!has_four_cells(junction)) continue;
+    const int first = hidden_pair(seeds, junction);
+    for (const int third : {1 - first, 3 - first})
+      add({cells[first], cells[first + 2], cells[third]});
+  }
+  std::ranges::sort(triangles);
+  triangles.erase(std::unique(triangles.begin(), triangles.end()), triangles.end());
+
+  std::vector<double> angles;
+  for (const auto& [one, other] : triangles) {
+    const std::complex b(std::get<2>(one), std::get<3>(one));
+    const std::complex c(std::get<2>(other), std::get<3>(other));
+    for (const auto turn : {-b * std::conj(c), b * std::conj(c - b), c * std::conj(b - c)})
+      angles.push_back(std::abs(std::arg(turn)) * 180 / std::numbers::pi);
+  }
+  return angles;
+}
+
 }  // namespace
 
-NetworkMeasures measure_network(const cracks::Level& level, bool is_convex) {
+Geometry geometry_of(const cracks::Fracture& fracture) {
+  if (!fracture.is_straight()) return Geometry::any;
+  const bool is_nested =
+      fracture.scales > 1 || fracture.scatter.distribution == cracks::Distribution::rectangular;
+  return is_nested ? Geometry::convex : Geometry::voronoi;
+}
+
+NetworkMeasures measure_network(const cracks::Level& level, Geometry geometry) {
   const int arm_length = std::max(static_cast<int>(level.seeds.spacing / 2), 4 * shortest_arm);
   const CrackGraph graph = trace_cracks(level.labels, arm_length);
-  NetworkMeasures found{relative_areas(level), count_sides(level.seeds, graph, is_convex),
-                        junction_angles(graph)};
+  NetworkMeasures found{
+      relative_areas(level), count_sides(level.seeds, graph, geometry != Geometry::any),
+      geometry == Geometry::voronoi ? voronoi_angles(level.seeds, graph) : junction_angles(graph)};
   double open_length = 0;
   double chords = 0;
   for (const Arc& arc : graph.arcs) {

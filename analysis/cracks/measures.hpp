@@ -1,4 +1,4 @@
-// The statistics of a crack network. All come from its labels, as they would from a picture.
+// The statistics of a crack network.
 #pragma once
 
 #include <span>
@@ -15,15 +15,25 @@ struct NetworkMeasures {
   /// Of each cell. Four cells at one corner are taken to hide a side shorter than a pixel, which
   /// goes to the pair that a Voronoi diagram would give it to.
   std::vector<double> sides;
-  /// The three of each junction whose arms are long enough to have a direction, in degrees.
+  /// The three of each junction whose arms all have a direction, in degrees.
   std::vector<double> angles;
   double length = 0;  ///< In pixels.
   /// The length of the arcs between junctions, over that of their chords.
   double tortuosity = 0;
 };
 
-/// If the cells are convex, two share at most one side, however pixels break up a sharp corner.
-NetworkMeasures measure_network(const cracks::Level& level, bool is_convex);
+/// What is known of the cells, which helps where pixels are too coarse.
+enum class Geometry : std::uint8_t {
+  any,
+  /// Two cells share at most one side, however pixels break up a sharp corner.
+  convex,
+  /// Besides, a side is at right angles to the line between its seeds, however short it is.
+  voronoi,
+};
+
+Geometry geometry_of(const cracks::Fracture& fracture);
+
+NetworkMeasures measure_network(const cracks::Level& level, Geometry geometry);
 
 struct GuideMeasures {
   /// The share of the guide's crest lines that have a crack near them.

@@ -1,278 +1,301 @@
 #include "kernels/cracks/flood.hpp"
 
-#include <array>
-
-#include "kernels/cracks/wavefront.hpp"
+#include "kernels/cracks/territory.hpp"
 #include "kernels/parallel.hpp"
-#include "kernels/vectorized.hpp"
 
 namespace ochre::cracks {
 namespace {
 
 using Strip = Wavefront::Strip;
-using Offset = BasicPoint<float>;
 
-// A pixel's state is its parent with the first flag, then a seed with the second, then that seed.
-constexpr std::uint32_t vacant = 1U << 31;
-constexpr std::uint32_t claimed = 1U << 30;
+/// Pixels, each with a seed that would take it. Whether one is wanted cannot be predicted, so
+/// adding it does not branch.
+struct Claims {
+  template <class T>
+  using Each = std::array<T, std::size_t{4} * batch + 1>;
 
-/// What both methods know. It is a view, small enough for a loop to copy into registers.
-struct Territory {
-  Size size;
-  std::uint32_t* states;
-  const float* seed_x;
-  const float* seed_y;
-  const std::uint32_t* parent_of;
-  float x_weight;  ///< 0 if seeds are rows.
+  Each<Place> places;
+  Each<int> indices;
+  Each<std::uint32_t> seeds;
+  std::size_t count = 0;
 
-  int index(Place place) const { return row_of(place) * size.columns + column_of(place); }
-
-  /// Left, right, above and below.
-  std::array<Place, 4> neighbours(Place place) const {
-    const int row = row_of(place);
-    const int column = column_of(place);
-    return {place_of(row, (column == 0 ? size.columns : column) - 1),
-            place_of(row, column + 1 == size.columns ? 0 : column + 1),
-            place_of((row == 0 ? size.rows : row) - 1, column),
-            place_of(row + 1 == size.rows ? 0 : row + 1, column)};
-  }
-
-  Offset from_seed(Place place, std::uint32_t seed) const {
-    const auto along = [](int pixel, float start, int period) {
-      return shorter_way(static_cast<float>(pixel) + 0.5F - start, static_cast<float>(period));
-    };
-    const auto number = static_cast<int>(seed);
-    return {x_weight * along(column_of(place), seed_x[number], size.columns),
-            along(row_of(place), seed_y[number], size.rows)};
-  }
-
-  float squared_distance(Place place, std::uint32_t seed) const {
-    const auto [x, y] = from_seed(place, seed);
-    return x * x + y * y;
-  }
-
-  /// Whether another cell in the same parent has a claim that is not yet final.
-  bool is_contested(std::uint32_t state, std::uint32_t seed) const {
-    // One test, that is seldom true, in place of two that often are.
-    return (state ^ claimed ^ seed) - 1 < claimed - 1 &&
-           parent_of[state ^ claimed] == parent_of[seed];
+  void add(Place place, int index, std::uint32_t seed, bool is_wanted) {
+    places[count] = place;
+    indices[count] = index;
+    seeds[count] = seed;
+    count += static_cast<std::size_t>(is_wanted);
   }
 };
 
-class PointwiseRule {
- public:
-  PointwiseRule(const Territory& land, const Ground& ground) : land_(land), ground_(ground) {}
-
-  void operator()(std::span<const Place> due, Strip& strip) const {
-    for (std::size_t first = 0; first < due.size(); first += batch) {
-      Claims claims;
-      const int count =
-          claim_around(due.subspan(first, std::min(batch, due.size() - first)), claims);
-      set_ticks(claims, count);
-      for (int i = 0; i < count; ++i) strip.schedule(claims.places[i], claims.ticks[i]);
-    }
-  }
-
- private:
-  static constexpr std::size_t batch = 256;
+struct PointwiseRule {
   static constexpr float ticks_a_pixel = 2;
 
-  struct Claims {
-    std::array<Place, 4 * batch> places;
-    std::array<std::uint32_t, 4 * batch> seeds;
-    std::array<float, 4 * batch> slowness;
-    std::array<int, 4 * batch> ticks;
-  };
+  Territory territory;
+  const float* slowness;
+  const float* fences;  ///< Optional.
 
-  /// Whether a neighbour is vacant cannot be predicted, so nothing branches on it.
-  int claim_around(std::span<const Place> due, Claims& claims) const {
-    const Territory land = land_;
-    for (const Place place : due) {
-      const std::uint32_t* const state = land.states + land.index(place);
-      __builtin_prefetch(state);
-      __builtin_prefetch(row_of(place) == 0 ? state : state - land.size.columns);
-      __builtin_prefetch(row_of(place) + 1 == land.size.rows ? state : state + land.size.columns);
-    }
-    int count = 0;
-    for (const Place place : due) {
-      std::uint32_t& own = land.states[land.index(place)];
+  void operator()(std::span<const Place> due, Strip& strip) const {
+    const Territory land = territory;
+    const Surroundings<batch> around(land, due);
+    around.touch(land.states, due.size());
+    Claims claims;
+    for (std::size_t i = 0; i < due.size(); ++i) {
+      std::uint32_t& own = land.states[around.own[i]];
       if ((own & claimed) == 0) continue;
       const std::uint32_t seed = own ^= claimed;
       const std::uint32_t open = vacant | land.parent_of[seed];
+      around.prefetch(slowness, i);
 #pragma GCC unroll 4
-      for (const Place next : land.neighbours(place)) {
-        std::uint32_t& state = land.states[land.index(next)];
-        std::uint32_t takes = state == open;
+      for (int way = 0; way < 4; ++way) {
+        const Place next = around.places[way][i];
+        std::uint32_t& state = land.states[around.indices[way][i]];
+        bool takes = state == open;
         if (land.is_contested(state, seed)) [[unlikely]]
-          takes = land.squared_distance(next, seed) < land.squared_distance(next, state ^ claimed);
-        state ^= -takes & (state ^ (claimed | seed));
-        claims.places[count] = next;
-        claims.seeds[count] = seed;
-        count += static_cast<int>(takes);
+          takes = land.rank(next, seed) < land.rank(next, state ^ claimed);
+        state ^= -static_cast<std::uint32_t>(takes) & (state ^ (claimed | seed));
+        claims.add(next, around.indices[way][i], seed, takes);
       }
     }
-    return count;
+    schedule(claims, strip);
   }
 
-  void set_ticks(Claims& claims, int count) const {
-    const float* const slowness = ground_.slowness.values.data();
-    for (int i = 0; i < count; ++i) claims.slowness[i] = slowness[land_.index(claims.places[i])];
-    vectorized([&claims, count, land = land_] {
-      for (int i = 0; i < count; ++i) {
-        const float distance = std::sqrt(land.squared_distance(claims.places[i], claims.seeds[i]));
-        claims.ticks[i] = static_cast<int>(ticks_a_pixel * distance * claims.slowness[i]);
+  void schedule(const Claims& claims, Strip& strip) const {
+    Claims::Each<float> times;
+    vectorized([&, land = territory] {
+      for (std::size_t i = 0; i < claims.count; ++i) {
+        times[i] = std::sqrt(land.squared_distance(claims.places[i], claims.seeds[i])) *
+                   slowness[claims.indices[i]];
       }
     });
-    for (int i = 0; ground_.guide != nullptr && i < count; ++i) {
-      const float guide = ground_.guide->values[land_.index(claims.places[i])];
-      claims.ticks[i] += static_cast<int>(ticks_a_pixel * ground_.fence_height * guide);
-    }
+    for (std::size_t i = 0; fences != nullptr && i < claims.count; ++i)
+      times[i] += fences[claims.indices[i]];
+    for (std::size_t i = 0; i < claims.count; ++i)
+      strip.schedule(claims.places[i], static_cast<int>(ticks_a_pixel * times[i]));
   }
-
-  Territory land_;
-  Ground ground_;
 };
 
-class PathRule {
- public:
-  PathRule(const Territory& land, const Ground& ground, Surface& times)
-      : land_(land), ground_(ground), times_(times.values.data()) {}
+/// A pixel's two neighbours along one axis, and its offset from the seed.
+struct Axis {
+  float offset;
+  float weight;
+  bool owns_before;
+  bool owns_after;
+  float before;
+  float after;
+};
 
-  void start_at(Place place, std::uint32_t seed) const {
-    times_[land_.index(place)] = cost_at(place) * std::sqrt(land_.squared_distance(place, seed));
-  }
+/// When a cell's front gets to a pixel, by Godunov's upwind rule. It has no branch.
+float arrival(Axis across, Axis down, float cost) {
+  constexpr float never = 1e18F;
+  const float squared = across.offset * across.offset + down.offset * down.offset;
+  const float distance = std::sqrt(squared);
+  const float inverse = 1 / std::max(distance, 1e-3F);
+
+  struct Upwind {
+    float own;      ///< The earlier of the cell's two neighbours, as if the front were straight.
+    float rival;    ///< The time of the neighbour towards the seed, if another cell has it.
+    float outward;  ///< What the step from `own` costs a front that comes straight from the seed.
+  };
+  const auto upwind = [=](Axis axis) {
+    const float before = axis.owns_before ? axis.before : never;
+    const float after = axis.owns_after ? axis.after : never;
+    const float outward = before <= after ? axis.offset : -axis.offset;
+    const float bend = std::sqrt(std::max(squared - 2 * outward + axis.weight, 0.0F)) - distance +
+                       outward * inverse;
+    const float rival_before = axis.owns_before ? never : axis.before;
+    const float rival_after = axis.owns_after ? never : axis.after;
+    return Upwind{std::min(before, after) - cost * std::min(bend, 0.5F),
+                  axis.offset > 0 ? rival_before : rival_after, cost * outward * inverse};
+  };
+  // Where a rival hides the cell's own time, guess it. Else cracks would cling to the axes.
+  const auto time_along = [=](Upwind axis, Upwind other) {
+    const float guess = std::max(axis.rival, other.own + other.outward - std::abs(axis.outward));
+    return std::min(axis.own, other.outward > 0 ? guess : never);
+  };
+  const float first = time_along(upwind(across), upwind(down));
+  const float second = time_along(upwind(down), upwind(across));
+  const float gap = std::min(std::abs(first - second), cost);
+  return std::min(first, second) + (gap + std::sqrt(2 * cost * cost - gap * gap)) / 2;
+}
+
+struct PathRule {
+  static constexpr float ticks_a_pixel = 3;
+
+  Territory territory;
+  const float* costs;
+  float* times;
+
+  static int tick_of(float time) { return static_cast<int>(std::min(ticks_a_pixel * time, 2e9F)); }
 
   void operator()(std::span<const Place> due, Strip& strip) const {
-    for (const Place place : due) {
-      for (const Place next : land_.neighbours(place)) {
-        __builtin_prefetch(land_.states + land_.index(next));
-        __builtin_prefetch(times_ + land_.index(next));
-        __builtin_prefetch(&ground_.slowness.values[land_.index(next)]);
-      }
-    }
-    for (const Place place : due) {
-      std::uint32_t& own = land_.states[land_.index(place)];
+    const Territory land = territory;
+    const Surroundings<batch> around(land, due);
+    around.touch(land.states, due.size());
+    Claims settled;
+    Claims offers;
+    for (std::size_t i = 0; i < due.size(); ++i) {
+      std::uint32_t& own = land.states[around.own[i]];
       if ((own & claimed) == 0) continue;
       const std::uint32_t seed = own ^= claimed;
-      // Its neighbours in the same tick may not have had their turn, but they have a time.
-      float& time = times_[land_.index(place)];
-      time = std::min(time, arrival(place, seed));
-      for (const Place next : land_.neighbours(place)) offer(next, seed, strip);
+      settled.add(due[i], around.own[i], seed, true);
+      around.prefetch(times, i);
+      around.prefetch(costs, i);
+#pragma GCC unroll 4
+      for (int way = 0; way < 4; ++way) {
+        const std::uint32_t state = land.states[around.indices[way][i]];
+        const int reasons = (state == (vacant | land.parent_of[seed])) +
+                            (state == (claimed | seed)) + land.is_contested(state, seed);
+        offers.add(around.places[way][i], around.indices[way][i], seed, reasons > 0);
+      }
+    }
+    // Neighbours in the same tick may not have had their turn, but by now they have a time.
+    const Claims::Each<float> revised = arrivals(settled);
+    for (std::size_t i = 0; i < settled.count; ++i)
+      times[settled.indices[i]] = std::min(times[settled.indices[i]], revised[i]);
+
+    const Claims::Each<float> offered = arrivals(offers);
+    for (std::size_t i = 0; i < offers.count; ++i) {
+      const int index = offers.indices[i];
+      if (offered[i] >= times[index] || land.states[index] < claimed) continue;
+      if (tick_of(offered[i]) < tick_of(times[index]))
+        strip.schedule(offers.places[i], tick_of(offered[i]));
+      land.states[index] = claimed | offers.seeds[i];
+      times[index] = offered[i];
     }
   }
 
- private:
-  static constexpr float ticks_a_pixel = 4;
-
-  static int tick_of(float time) { return static_cast<int>(ticks_a_pixel * time); }
-
-  float cost_at(Place place) const {
-    const int index = land_.index(place);
-    return ground_.slowness.values[index] +
-           (ground_.guide == nullptr ? 0 : ground_.fence_height * ground_.guide->values[index]);
+  Claims::Each<float> arrivals(const Claims& claims) const {
+    const Surroundings<4 * batch> around(territory, std::span(claims.places).first(claims.count));
+    Claims::Each<float> found;
+    vectorized([&, rule = *this] {
+      const Territory& land = rule.territory;
+#pragma GCC ivdep
+      for (std::size_t i = 0; i < claims.count; ++i) {
+        const std::uint32_t seed = claims.seeds[i];
+        const auto axis = [&](int way, float offset, float weight) {
+          const int before = around.indices[way][i];
+          const int after = around.indices[way + 1][i];
+          return Axis{offset,
+                      weight,
+                      (land.states[before] & ~claimed) == seed,
+                      (land.states[after] & ~claimed) == seed,
+                      rule.times[before],
+                      rule.times[after]};
+        };
+        const auto [x, y] = land.from_seed(claims.places[i], seed);
+        found[i] = arrival(axis(0, x, land.x_weight), axis(2, y, 1), rule.costs[claims.indices[i]]);
+      }
+    });
+    return found;
   }
-
-  void offer(Place place, std::uint32_t seed, Strip& strip) const {
-    std::uint32_t& state = land_.states[land_.index(place)];
-    const bool is_open = state == (vacant | land_.parent_of[seed]);
-    if (!is_open && state != (claimed | seed) && !land_.is_contested(state, seed)) return;
-    float& known = times_[land_.index(place)];
-    const float time = arrival(place, seed);
-    if (time >= known) return;
-    if (is_open || tick_of(time) < tick_of(known)) strip.schedule(place, tick_of(time));
-    state = claimed | seed;
-    known = time;
-  }
-
-  /// When the front from `seed` gets to a pixel, from the times around it.
-  float arrival(Place place, std::uint32_t seed) const {
-    const auto [x, y] = land_.from_seed(place, seed);
-    const float squared = x * x + y * y;
-    const float distance = std::sqrt(squared);
-    const float inverse = 1 / std::max(distance, 1e-3F);
-    const float cost = cost_at(place);
-    const std::array<Place, 4> around = land_.neighbours(place);
-
-    struct Upwind {
-      float own;      ///< The earlier of the cell's two neighbours, as if the front were straight.
-      float rival;    ///< The time of the neighbour towards the seed, if another cell has it.
-      float outward;  ///< What the step from `own` costs a front that comes straight from the seed.
-      float slope;    ///< The same for a step away from the seed.
-    };
-    const auto upwind = [&](Place before, Place after, float offset, float weight) {
-      const auto is_own = [&](Place next) {
-        return (land_.states[land_.index(next)] & ~claimed) == seed;
-      };
-      const auto own_time = [&](Place next) {
-        return is_own(next) ? times_[land_.index(next)] : HUGE_VALF;
-      };
-      const float outward = own_time(before) <= own_time(after) ? offset : -offset;
-      const float bend =
-          std::sqrt(std::max(squared - 2 * outward + weight, 0.0F)) - distance + outward * inverse;
-      const Place inward = offset > 0 ? before : after;
-      return Upwind{std::min(own_time(before), own_time(after)) - cost * std::min(bend, 0.5F),
-                    is_own(inward) ? HUGE_VALF : times_[land_.index(inward)],
-                    cost * outward * inverse, cost * std::abs(offset) * inverse};
-    };
-    const Upwind across = upwind(around[0], around[1], x, land_.x_weight);
-    const Upwind down = upwind(around[2], around[3], y, 1);
-    // Where a rival hides the cell's own time, guess it. Else cracks would cling to the axes.
-    const auto time_along = [](const Upwind& axis, const Upwind& other) {
-      if (other.outward <= 0) return axis.own;
-      return std::min(axis.own, std::max(axis.rival, other.own + other.outward - axis.slope));
-    };
-    const float first = time_along(across, down);
-    const float second = time_along(down, across);
-    const float gap = std::abs(first - second);
-    if (!(gap < cost)) return std::min(first, second) + cost;
-    return (first + second + std::sqrt(2 * cost * cost - gap * gap)) / 2;
-  }
-
-  Territory land_;
-  Ground ground_;
-  float* times_;
 };
 
-Labels all_vacant(Size size, const Labels* parents) {
-  Labels states({});
-  states.size = size;
-  states.values.resize(size.pixels());  // In huge pages, as the front is all over them.
-  in_parallel(size.rows, size.columns, [&](int first, int end) {
-    for (std::size_t i = size.index(first, 0); i < size.index(end, 0); ++i)
-      states.values[i] = vacant | (parents == nullptr ? 0 : parents->values[i]);
+int weaves(Size size) { return (size.rows - 1) / woven_rows + 1; }
+
+/// `value` takes a pixel's place in a plain raster.
+template <class Value>
+auto woven(Size size, const Value& value) {
+  // In huge pages, as the front is all over them.
+  Buffer<decltype(value(0))> array(size.index(woven_rows * weaves(size), 0));
+  in_parallel(weaves(size), size.index(woven_rows, 0), [&](int first, int end) {
+    for (int top = woven_rows * first; top < woven_rows * end; top += woven_rows) {
+      std::array<std::size_t, woven_rows> starts;
+      for (int k = 0; k < woven_rows; ++k)
+        starts[k] = size.index(std::min(top + k, size.rows - 1), 0);
+      vectorized([=, out = &array[starts[0]]] {
+#pragma GCC ivdep
+        for (std::ptrdiff_t column = 0; column < size.columns; ++column) {
+          for (int k = 0; k < woven_rows; ++k)
+            out[woven_rows * column + k] = value(starts[k] + column);
+        }
+      });
+    }
   });
-  return states;
+  return array;
+}
+
+Labels unwoven(Buffer<std::uint32_t> array, Size size) {
+  in_parallel(weaves(size), size.index(woven_rows, 0), [&](int first, int end) {
+    std::vector<std::uint32_t> weave(size.index(woven_rows, 0));
+    for (int top = woven_rows * first; top < woven_rows * end; top += woven_rows) {
+      std::copy_n(&array[size.index(top, 0)], weave.size(), weave.data());
+      vectorized([columns = size.columns, from = weave.data(), out = &array[size.index(top, 0)]] {
+        for (std::ptrdiff_t k = 0; k < woven_rows; ++k) {
+          for (std::ptrdiff_t i = 0; i < columns; ++i)
+            out[k * columns + i] = from[woven_rows * i + k];
+        }
+      });
+    }
+  });
+  array.resize(size.pixels());
+  Labels labels({});
+  labels.size = size;
+  labels.values = std::move(array);
+  return labels;
+}
+
+/// `start(place, seed)` is called for each pixel that a seed begins with.
+template <class Rule, class Start>
+void spread(const Rule& rule, const Seeds& seeds, const Start& start) {
+  const Territory& land = rule.territory;
+  Wavefront front(seeds.size);
+  for (std::uint32_t seed = 0; seed < seeds.points.size(); ++seed) {
+    const auto first = static_cast<int>(land.seed_x[seed]);
+    for (int column = first; column < (seeds.are_rows ? seeds.size.columns : first + 1); ++column) {
+      const Place place = place_of(static_cast<int>(land.seed_y[seed]), column);
+      land.states[land.index(place)] = claimed | seed;
+      start(place, seed);
+      front.start_at(place);
+    }
+  }
+  front.spread([&](std::span<const Place> due, Strip& strip) {
+    for (std::size_t first = 0; first < due.size(); first += batch)
+      rule(due.subspan(first, std::min<std::size_t>(batch, due.size() - first)), strip);
+  });
 }
 
 }  // namespace
 
 Labels flood(const Seeds& seeds, const Ground& ground, Method method, const Labels* parents) {
-  Labels labels = all_vacant(seeds.size, parents);
+  const Size size = seeds.size;
+  const std::uint32_t* const walls = parents == nullptr ? nullptr : parents->values.data();
+  Buffer<std::uint32_t> states =
+      walls == nullptr ? woven(size, [](std::size_t) { return vacant; })
+                       : woven(size, [=](std::size_t i) { return vacant | walls[i]; });
   std::vector<float> seed_x;
   std::vector<float> seed_y;
   std::vector<std::uint32_t> parent_of;
   for (std::size_t seed = 0; seed < seeds.points.size(); ++seed) {
     seed_x.push_back(static_cast<float>(seeds.points[seed].x));
     seed_y.push_back(static_cast<float>(seeds.points[seed].y));
-    parent_of.push_back(labels.values[seeds.pixel(seed)] ^ vacant);
+    parent_of.push_back(walls == nullptr ? 0 : walls[seeds.pixel(seed)]);
   }
-  const Territory land{seeds.size,    labels.values.data(), seed_x.data(),
-                       seed_y.data(), parent_of.data(),     seeds.are_rows ? 0.0F : 1.0F};
+  const Territory land{size,          states.data(),    seed_x.data(),
+                       seed_y.data(), parent_of.data(), seeds.are_rows ? 0.0F : 1.0F};
 
-  Surface times(method == Method::path ? seeds.size : Size{}, HUGE_VALF);
-  const PathRule path(land, ground, times);
-  Wavefront front(seeds.size);
-  for (std::uint32_t seed = 0; seed < seeds.points.size(); ++seed) {
-    const auto first = static_cast<int>(seed_x[seed]);
-    for (int column = first; column < (seeds.are_rows ? seeds.size.columns : first + 1); ++column) {
-      const Place place = place_of(static_cast<int>(seed_y[seed]), column);
-      land.states[land.index(place)] = claimed | seed;
-      if (method == Method::path) path.start_at(place, seed);
-      front.start_at(place);
-    }
+  const auto slowness = [values = ground.slowness.values.data()](std::size_t i) {
+    return values[i];
+  };
+  const float* const guide = ground.guide == nullptr ? nullptr : ground.guide->values.data();
+  const auto fence = [guide, height = ground.fence_height](std::size_t i) {
+    return height * guide[i];
+  };
+  if (method == Method::pointwise) {
+    const Buffer<float> factors = woven(size, slowness);
+    const Buffer<float> fences = guide == nullptr ? Buffer<float>() : woven(size, fence);
+    spread(PointwiseRule{land, factors.data(), guide == nullptr ? nullptr : fences.data()}, seeds,
+           [](Place, std::uint32_t) {});
+  } else {
+    const Buffer<float> costs =
+        guide == nullptr ? woven(size, slowness)
+                         : woven(size, [=](std::size_t i) { return slowness(i) + fence(i); });
+    Buffer<float> times = woven(size, [](std::size_t) { return HUGE_VALF; });
+    spread(PathRule{land, costs.data(), times.data()}, seeds, [&](Place place, std::uint32_t seed) {
+      times[land.index(place)] =
+          costs[land.index(place)] * std::sqrt(land.squared_distance(place, seed));
+    });
   }
-  front.spread(method == Method::path ? Wavefront::Visit(path) : PointwiseRule(land, ground));
-  return labels;
+  return unwoven(std::move(states), size);
 }
 
 }  // namespace ochre::cracks

@@ -12,8 +12,8 @@ namespace ochre::cracks {
 namespace {
 
 // At full strength. A path averages its noise, and so needs more to look as crooked.
-constexpr double pointwise_log_slowness = 0.3;
-constexpr double path_log_slowness = 0.8;
+constexpr double pointwise_log_slowness = 0.8;
+constexpr double path_log_slowness = 0.6;
 constexpr double pointwise_fence_in_cells = 5;
 constexpr double path_fence = 40;
 

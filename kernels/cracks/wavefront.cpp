@@ -8,6 +8,8 @@ namespace ochre::cracks {
 namespace {
 
 constexpr int strip_rows = 64;
+/// More would make better use of the caches, but would let cracks snag on the strips' edges.
+constexpr int ticks_a_turn = 8;
 /// Spent buckets are dropped this many at a time.
 constexpr int ticks_kept = 256;
 /// A pixel's visit, in the units of `in_parallel`.
@@ -29,52 +31,50 @@ void Wavefront::start_at(Place place) {
   std::ranges::upper_bound(strips_, row_of(place), {}, &Strip::end_row_)->schedule(place, 0);
 }
 
-std::size_t Wavefront::take_turn(std::size_t index, int tick, const Visit& visit) {
+std::size_t Wavefront::take_turn(std::size_t index, int end_tick, const Visit& visit) {
   Strip& strip = strips_[index];
-  strip.now_ = tick;
-  if (tick - strip.first_tick_ == ticks_kept) {
+  // Late letters take their proper places, a little way back.
+  strip.now_ = std::max(strip.now_ - ticks_a_turn, 0);
+  if (strip.now_ - strip.first_tick_ >= ticks_kept) {
     const auto spent = std::min<std::ptrdiff_t>(ticks_kept, std::ssize(strip.buckets_));
     strip.buckets_.erase(strip.buckets_.begin(), strip.buckets_.begin() + spent);
-    strip.first_tick_ = tick;
+    strip.first_tick_ += ticks_kept;
   }
   for (auto* letters : {&strips_[(index + 1) % strips_.size()].going_up_,
                         &strips_[(index + strips_.size() - 1) % strips_.size()].going_down_}) {
     for (const auto [place, due] : *letters) strip.schedule(place, due);
-    if (!letters->empty()) letters->clear();
+    letters->clear();
   }
 
-  const std::size_t bucket = tick - strip.first_tick_;
-  if (bucket >= strip.buckets_.size()) return 0;
   std::size_t visited = 0;
-  std::vector<Place> due;
-  for (; !strip.buckets_[bucket].empty(); due.clear()) {
-    due.swap(strip.buckets_[bucket]);
-    visit(due, strip);
-    visited += due.size();
+  for (; strip.now_ < end_tick; ++strip.now_) {
+    const std::size_t bucket = strip.now_ - strip.first_tick_;
+    if (bucket >= strip.buckets_.size()) continue;
+    std::vector<Place> due;
+    for (; !strip.buckets_[bucket].empty(); due.clear()) {
+      due.swap(strip.buckets_[bucket]);
+      visit(due, strip);
+      visited += due.size();
+    }
+    strip.buckets_[bucket] = std::vector<Place>();
   }
-  strip.buckets_[bucket] = std::vector<Place>();
   return visited;
 }
 
 void Wavefront::spread(const Visit& visit) {
   const auto is_waiting = [](const Strip& strip) {
-    return strip.first_tick_ + std::ssize(strip.buckets_) > strip.now_ + 1 ||
+    return strip.first_tick_ + std::ssize(strip.buckets_) > strip.now_ ||
            !strip.going_up_.empty() || !strip.going_down_.empty();
   };
   std::atomic<std::size_t> visited = 0;
-  int tick = 0;
-  do {
+  for (int turn = 0; std::ranges::any_of(strips_, is_waiting); ++turn) {
+    const int parity = turn % 2;
     const std::size_t size = visit_size * visited.exchange(0) / strips_.size();
-    for (int parity = 0; parity < 2; ++parity) {
-      in_parallel(static_cast<int>(strips_.size() + 1 - parity) / 2, size, [&](int first, int end) {
-        std::size_t count = 0;
-        for (int pair = first; pair < end; ++pair)
-          count += take_turn(2 * pair + parity, tick, visit);
-        visited += count;
-      });
-    }
-    ++tick;
-  } while (std::ranges::any_of(strips_, is_waiting));
+    in_parallel(static_cast<int>(strips_.size() + 1 - parity) / 2, size, [&](int first, int end) {
+      for (int pair = first; pair < end; ++pair)
+        visited += take_turn(2 * pair + parity, (turn + 1) * (ticks_a_turn / 2), visit);
+    });
+  }
 }
 
 }  // namespace ochre::cracks

@@ -1,8 +1,9 @@
 // Pixels that wait their turn, in a queue that threads can share.
 //
 // Time goes in ticks, with a bucket for each (Dial's queue), so a pixel costs the same however many
-// are waiting. The torus is cut into strips, each with its own buckets. At each tick the even
-// strips go first and then the odd ones, so a strip may touch the nearest rows of its neighbours.
+// are waiting. The torus is cut into strips, each with its own buckets. The even strips and the odd
+// ones take turns, so a strip may touch the nearest rows of its neighbours. A turn lasts a few
+// ticks, and leaves a strip half that many ahead of them.
 // The strips depend on the size alone, and so the order does not depend on the threads.
 #pragma once
 
@@ -28,10 +29,11 @@ class Wavefront {
    public:
     /// `place` is in this strip, or a row next to it. A tick that has passed means now.
     void schedule(Place place, int tick) {
+      tick = std::max(tick, now_);
       const int row = row_of(place);
       if (row < first_row_ || row >= end_row_) [[unlikely]]
         return (row == row_above_ ? going_up_ : going_down_).push_back({place, tick});
-      const std::size_t bucket = std::max(tick, now_) - first_tick_;
+      const std::size_t bucket = tick - first_tick_;
       if (bucket >= buckets_.size()) [[unlikely]]
         buckets_.resize(bucket + 1);
       buckets_[bucket].push_back(place);
@@ -65,7 +67,7 @@ class Wavefront {
 
  private:
   /// Returns how many pixels it visited.
-  std::size_t take_turn(std::size_t index, int tick, const Visit& visit);
+  std::size_t take_turn(std::size_t index, int end_tick, const Visit& visit);
 
   std::vector<Strip> strips_;
 };
