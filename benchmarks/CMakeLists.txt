@@ -4,6 +4,7 @@ add_executable(ochre-benchmarks
   answers.cpp
   chaos.cpp
   chaos_baselines.cpp
+  cracks.cpp
   elementary.cpp
   fft.cpp
   field.cpp

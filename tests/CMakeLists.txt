@@ -55,6 +55,7 @@ add_executable(ochre-tests
   harness/store/journal.cpp
   harness/store/result_file.cpp
   kernels/buffer.cpp
+  kernels/cracks.cpp
   kernels/dynamics/swarm.cpp
   kernels/fft.cpp
   kernels/field/evaluators.cpp

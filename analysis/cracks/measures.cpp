@@ -13,6 +13,8 @@ namespace {
 
 using cracks::Seeds;
 
+constexpr double farthest_near = 32;
+
 /// Two cells, and the offset between their seeds: on a small torus they may meet twice.
 using Side = std::tuple<std::uint32_t, std::uint32_t, double, double>;
 
@@ -164,7 +166,7 @@ GuideMeasures measure_guide(const cracks::Level& level, const cracks::Surface& g
   if (crest_pixels == 0) return {NAN, NAN};
 
   const double thickness = count_above(guide, (low + high) / 2) / crest_pixels;
-  const double width = std::min(thickness + 2, std::max(level.seeds.spacing / 2, 2.0));
+  const double width = std::min(thickness + 2, 2 * farthest_near);
   cracks::Surface far(guide.size, 1);
   cracks::cut(far, level, {width, width});
   double followed = 0;

@@ -43,7 +43,7 @@ struct GuideMeasures {
 };
 
 /// The crests are those of the ground above half of the guide's range. Near is within half the mean
-/// thickness of that ground, and one pixel more, but at most a quarter of the spacing.
+/// thickness of that ground, and one pixel more, but at most 32.
 GuideMeasures measure_guide(const cracks::Level& level, const cracks::Surface& guide);
 
 /// The share of the values in each of `bins` equal bins from `low`. Some may be in none.

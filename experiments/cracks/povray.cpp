@@ -39,7 +39,7 @@ sky_sphere { pigment { gradient y color_map { [0 Haze] [0.2 rgb <0.2, 0.36, 0.7>
 fog { fog_type 2 distance 260 color Haze fog_offset 0 fog_alt 6 }
 
 // Lays the image, which is upright, on the ground.
-#declare Laid = transform { rotate 90 * x scale Tile }
+#declare Laid = transform { rotate 90 * x scale Tile * <1, sqrt(Tile.x * Tile.z), 1> }
 #declare Matte = finish { ambient 0.04 diffuse 0.8 }
 #declare Mud = pigment {
   image_pattern { png Heights gamma 1 interpolate 2 }

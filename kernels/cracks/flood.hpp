@@ -15,8 +15,7 @@ enum class Method : std::uint8_t {
   pointwise,
   /// The cheapest path, after Mould's "Image-guided fracture". Each unit of its length costs
   ///     slowness + fence.
-  /// Fast marching solves |grad T| = cost, so paths run at any angle. The curvature of the straight
-  /// distance is taken out of each difference, so on even ground fronts are circles.
+  /// Fast marching solves |grad T| = cost, so paths run at any angle.
   path,
 };
 

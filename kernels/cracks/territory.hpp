@@ -93,7 +93,8 @@ struct Surroundings {
     });
   }
 
-  /// Loads that wait for nothing overlap their misses, and unlike prefetches are never dropped.
+  /// The front outgrows the caches. These loads wait for nothing, so their misses overlap, and
+  /// unlike a burst of prefetches none is dropped.
   void touch(const volatile std::uint32_t* states, std::size_t count) const {
     for (std::size_t i = 0; i < count; ++i) {
 #pragma GCC unroll 4
@@ -102,7 +103,7 @@ struct Surroundings {
     }
   }
 
-  /// The front outgrows the caches. Unless inlined, GCC finds that this does nothing, and drops it.
+  /// Unless this is inlined, GCC finds that it does nothing, and drops it.
   [[gnu::always_inline]] void prefetch(const void* words, std::size_t pixel) const {
 #pragma GCC unroll 4
     for (int way = 0; way < 4; ++way)

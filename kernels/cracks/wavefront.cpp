@@ -38,6 +38,7 @@ std::size_t Wavefront::take_turn(std::size_t index, int end_tick, const Visit& v
   if (strip.now_ - strip.first_tick_ >= ticks_kept) {
     const auto spent = std::min<std::ptrdiff_t>(ticks_kept, std::ssize(strip.buckets_));
     strip.buckets_.erase(strip.buckets_.begin(), strip.buckets_.begin() + spent);
+    if (strip.buckets_.empty()) strip.buckets_.shrink_to_fit();
     strip.first_tick_ += ticks_kept;
   }
   for (auto* letters : {&strips_[(index + 1) % strips_.size()].going_up_,
