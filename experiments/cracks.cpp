@@ -36,10 +36,12 @@ struct Cracks final : Experiment {
     const double cells = std::min(std::pow(100 / trial[in.cell_size], 2), pixels);
     const double kept =
         out.kept_bytes_a_pixel(trial) * pixels + trial.keeps(out.seeds) * 16 * cells;
-    const double sources =
-        in.noise_source.memory(trial, size, threads) + in.guide_source.memory(trial, size, threads);
-    return {.memory =
-                with_spares((16 + 4 * scales(trial)) * pixels + sources + 2 * kept) + 1000 * cells,
+    const double sources = (trial[in.noise] > 0) * in.noise_source.memory(trial, size, threads) +
+                           in.guide_source.memory(trial, size, threads);
+    const double cracking =
+        pixels * (16 + 4 * scales(trial) + 24 * in.guide_source.is_given(trial) +
+                  16 * !trial[in.finish].empty());
+    return {.memory = with_spares(std::max(sources, cracking) + 2 * kept) + 1000 * cells,
             .stored = 3000 + kept,
             .threads = pixels / 2e6};
   }

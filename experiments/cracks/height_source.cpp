@@ -90,7 +90,7 @@ TerrainRecipe HeightSource::recipe(const Trial& trial, Size size) const {
 double HeightSource::memory(const Trial& trial, Size size, int threads) const {
   if (!is_given(trial)) return 0;
   // Thinning lists every high pixel.
-  const double copies = 20 * static_cast<double>(size.pixels());
+  const double copies = (trial[steps_].empty() ? 8 : 24) * static_cast<double>(size.pixels());
   if (trial.has(terrain_)) return copies + recipe(trial, size).memory(threads);
   if (trial.has(formula_)) return copies + field::render_memory(trial[formula_].size(), threads);
   return copies + 8 * static_cast<double>(trial[file_]->size.pixels());
@@ -105,7 +105,8 @@ std::optional<Surface> HeightSource::drawn(const Trial& trial, Size size) const 
                                               {size, field::usual_window(size)});
   const Surface& values = made.values.value();
   require(std::ranges::all_of(values.values, [](float value) { return std::isfinite(value); }),
-          formula_, "it is NaN or infinite at some pixels, so it gives no heights there");
+          formula_,
+          formula_.name + " is NaN or infinite at some pixels, and so is no height there");
   return normalized(values);
 }
 

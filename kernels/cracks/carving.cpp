@@ -137,9 +137,9 @@ Surface carved(const Network& network, Width width, double raising) {
       for (int i = 0; i < size.columns; ++i) out[i] = 1 + static_cast<float>(raising) * out[i];
     }
   });
-  for (auto level = network.rbegin(); level != network.rend(); ++level) {
-    cut(heights, *level, width);
-    width = {2 * width.at_seed, 2 * width.far};
+  for (const Level& level : network) {
+    const double scale = level.seeds.spacing / network.back().seeds.spacing;
+    cut(heights, level, {scale * width.at_seed, scale * width.far});
   }
   return heights;
 }

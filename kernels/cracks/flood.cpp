@@ -126,7 +126,9 @@ struct PathRule {
     Claims::Each<float> found;
     vectorized([&, rule = *this] {
       const Territory& land = rule.territory;
+#ifndef __clang__
 #pragma GCC ivdep
+#endif
       for (std::size_t i = 0; i < claims.count; ++i) {
         const std::uint32_t seed = claims.seeds[i];
         const auto axis = [&](int way, float offset, float weight) {
@@ -160,7 +162,6 @@ auto woven(Size size, const Value& value) {
       for (int k = 0; k < woven_rows; ++k)
         starts[k] = size.index(std::min(top + k, size.rows - 1), 0);
       vectorized([=, out = &array[starts[0]]] {
-#pragma GCC ivdep
         for (std::ptrdiff_t column = 0; column < size.columns; ++column) {
           for (int k = 0; k < woven_rows; ++k)
             out[woven_rows * column + k] = value(starts[k] + column);

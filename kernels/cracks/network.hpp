@@ -34,7 +34,7 @@ struct Fracture {
 
   /// If so, the cells are exact Voronoi cells, by either method.
   bool is_straight() const {
-    return !(noise && noise->strength > 0) && !(guide && guide->strength > 0);
+    return (!noise || noise->strength == 0) && (!guide || guide->strength == 0);
   }
 };
 
