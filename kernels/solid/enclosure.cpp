@@ -47,25 +47,40 @@ double volume(const Box<double>& box) {
   return (box[0].hi - box[0].lo) * (box[1].hi - box[1].lo) * (box[2].hi - box[2].lo);
 }
 
-}  // namespace
-
-std::optional<Region> enclosure(const field::Formula& formula) {
-  const field::Formula lowered = field::lower(formula, field::Goal::sign);
+std::optional<Box<double>> hull_within(field::Tape tape, double reach) {
   Box<double> box;
-  box.fill({-furthest_search, furthest_search});
+  box.fill({-reach, reach});
   // Cells get finer when the box stops shrinking, as it does where they are long beside a twist.
   for (int round = 0, levels = 3; round < 60 && levels <= 6; ++round) {
     std::optional<Box<double>> hull;
-    gather(lowered.nodes, box, levels, hull);
+    gather(tape, box, levels, hull);
     if (!hull) return std::nullopt;
     levels += volume(*hull) > 0.75 * volume(box);
     box = *hull;
   }
-  if (std::ranges::any_of(box, [](Range side) { return side.magnitude() == furthest_search; }))
+  if (std::ranges::any_of(box, [&](Range side) { return side.magnitude() == reach; }))
     return std::nullopt;
-  const double margin = longest_side(box) / 32;
-  return Region{array_of<3>([&](int axis) { return box[axis].lo - margin; }),
-                array_of<3>([&](int axis) { return box[axis].hi + margin; })};
+  return box;
+}
+
+}  // namespace
+
+std::optional<Region> enclosure(const field::Formula& formula) {
+  const field::Formula lowered = field::lower(formula, field::Goal::sign);
+  // The near search comes first, since far out intervals may be too loose to rule anything out.
+  std::optional<Box<double>> hull = hull_within(lowered.nodes, furthest_search);
+  if (!hull) hull = hull_within(lowered.nodes, furthest_search * furthest_search);
+  if (!hull) return std::nullopt;
+  const double longest = longest_side(*hull);
+  // A lone point's hull is a few roundings wide, and no window can be made of it.
+  if (std::ranges::any_of(*hull, [&](Range side) { return longest < 0x1p-46 * side.magnitude(); }))
+    return std::nullopt;
+  // A plate or a rod should still fill its box, and a sheet's box needs some thickness.
+  const Box<double> box = array_of<3>([&](int axis) {
+    const Range side = (*hull)[axis];
+    return side.widened(std::clamp((side.hi - side.lo) / 8, 1e-6 * longest, longest / 32));
+  });
+  return Region{{box[0].lo, box[1].lo, box[2].lo}, {box[0].hi, box[1].hi, box[2].hi}};
 }
 
 Region default_window(const field::Formula& formula) {
