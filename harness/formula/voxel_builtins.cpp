@@ -58,9 +58,8 @@ Term bake(Workshop& shop, const Arguments& arguments) {
   if ((shop.voxel_visits += voxels * passes) > most_visits)
     throw std::invalid_argument(fmt::format(
         "voxels times smooth and restore strokes are over the limit of {:.0f}", most_visits));
-  return {shop.graph.call(
-      solid::interpolation(solid::sculpted(formula(arguments[0].id), strokes, size, reach)),
-      field::Graph::coordinates)};
+  return {solid::interpolation(shop.graph,
+                               solid::sculpted(formula(arguments[0].id), strokes, size, reach))};
 }
 
 }  // namespace

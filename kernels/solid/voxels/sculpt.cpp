@@ -75,7 +75,7 @@ field::Formula carved(const field::Formula& clay, std::span<const Stroke> stroke
 
 field::Formula formula_of(Voxels voxels) {
   field::Graph graph;
-  return graph.formula(graph.call(interpolation(std::move(voxels)), field::Graph::coordinates));
+  return graph.formula(interpolation(graph, std::move(voxels)));
 }
 
 }  // namespace

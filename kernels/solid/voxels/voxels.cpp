@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "kernels/field/graph.hpp"
 #include "kernels/field/render.hpp"
 #include "kernels/parallel.hpp"
 #include "kernels/vectorized.hpp"
@@ -13,6 +12,7 @@ namespace {
 using field::Coordinates;
 using field::greater;
 using field::lesser;
+namespace op = field::op;
 
 /// What interpolation needs, small enough to copy into a loop.
 struct Lattice {
@@ -66,6 +66,24 @@ field::Procedure::Limits limits_of(const Voxels& voxels) {
   constexpr double margin = 1.001;
   return {margin * std::min(std::ranges::min(voxels.values), 0.0F), HUGE_VAL,
           margin * std::max(std::sqrt(steepest) / voxels.spacing(), 1.0), HUGE_VAL};
+}
+
+/// Values rise to zero at the cube's faces, as steeply as they cross the surface. A gentler rise
+/// would reach the samples that place the surface, and move it.
+void cut_at_faces(Voxels& voxels) {
+  double rise = voxels.spacing();
+  voxels.for_each([&](const Index3& at, std::size_t i) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (at[axis] == 0) continue;
+      const float value = voxels.values[i];
+      const float before = voxels.values[i - voxels.stride(axis)];
+      if ((value < 0) != (before < 0)) rise = std::max<double>(rise, std::abs(value - before));
+    }
+  });
+  voxels.for_each([&](const Index3& at, std::size_t i) {
+    const int depth = std::min(std::ranges::min(at), voxels.size - 1 - std::ranges::max(at));
+    voxels.values[i] = std::max(voxels.values[i], static_cast<float>(-depth * rise));
+  });
 }
 
 class Interpolation final : public field::Procedure {
@@ -132,12 +150,21 @@ Voxels sampled(const field::Formula& formula, int size, double reach) {
   return voxels;
 }
 
-std::shared_ptr<const field::Procedure> interpolation(Voxels voxels) {
-  voxels.for_each([&](const Index3& at, std::size_t i) {
-    const int depth = std::min(std::ranges::min(at), voxels.size - 1 - std::ranges::max(at));
-    voxels.values[i] = std::max(voxels.values[i], static_cast<float>(-depth * voxels.spacing()));
-  });
-  return std::make_shared<Interpolation>(std::move(voxels));
+field::NodeId interpolation(field::Graph& graph, Voxels voxels) {
+  cut_at_faces(voxels);
+  const double reach = voxels.reach;
+  const auto grid = std::make_shared<Interpolation>(std::move(voxels));
+  const field::NodeId value = graph.call(grid, field::Graph::coordinates);
+  const double slope = grid->limits.steepest;
+  if (slope < 2) return value;
+  // So steep a slope cannot show intervals that the solid ends. This floor can, and no value is
+  // under it.
+  const auto [x, y, z] =
+      array_of<3>([&](int axis) { return graph.make<op::Abs>(field::Graph::coordinates[axis]); });
+  const field::NodeId cube = graph.make<op::Subtract>(
+      graph.make<op::Max>(graph.make<op::Max>(x, y), z), graph.constant(reach));
+  return graph.make<op::Max>(
+      value, graph.make<op::Min>(cube, graph.make<op::Multiply>(graph.constant(slope), cube)));
 }
 
 }  // namespace ochre::solid

@@ -1,10 +1,9 @@
 // A distance field sampled on a cubic lattice, and the function that it stands for.
 #pragma once
 
-#include <memory>
 #include <vector>
 
-#include "kernels/field/formula.hpp"
+#include "kernels/field/graph.hpp"
 
 namespace ochre::solid {
 
@@ -40,6 +39,6 @@ Voxels sampled(const field::Formula& formula, int size, double reach);
 /// Trilinear within the cube, which cuts the solid off. Beyond it, the hypotenuse of the distance
 /// to the cube and the value there. Where the field is smooth, the error falls as the spacing
 /// squared.
-std::shared_ptr<const field::Procedure> interpolation(Voxels voxels);
+field::NodeId interpolation(field::Graph& graph, Voxels voxels);
 
 }  // namespace ochre::solid

@@ -1,4 +1,5 @@
 #include "kernels/field/render.hpp"
+#include "kernels/solid/enclosure.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/formulas.hpp"
 
@@ -40,6 +41,14 @@ TEST_CASE("a grid's cube cuts its solid off, and beyond it values do not oversta
   const double far = value_at(tape_of("bake(sphere(0.5), 1)").nodes, {3, 0, 0});
   CHECK((far > 2 && far <= 2.5));
   CHECK(std::isnan(value_at(tape_of("at(bake(x, 1), sqrt(x), y)").nodes, {-1, 0, 0})));
+}
+
+TEST_CASE("a steep field keeps its surface when it is baked, and can be shown to end") {
+  const std::string steep = "bake(1000 * sphere(0.5), 1)";
+  CHECK(worst_error(steep + " / 1000", "bake(sphere(0.5), 1)", 9) < 1e-6);
+  const std::optional<Region> found = enclosure(formula::compile({steep}));
+  REQUIRE(found);
+  for (int axis = 0; axis < 3; ++axis) CHECK((1 < found->side(axis) && found->side(axis) < 2.5));
 }
 
 TEST_CASE("grids are pruned and differentiated like any other part of a formula") {
