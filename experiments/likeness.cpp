@@ -9,6 +9,7 @@
 #include "harness/formula/parameters.hpp"
 #include "kernels/field/graph.hpp"
 #include "kernels/field/render.hpp"
+#include "kernels/solid/cut_off.hpp"
 #include "kernels/solid/enclosure.hpp"
 #include "kernels/solid/mesh/marching_cubes.hpp"
 
@@ -61,7 +62,7 @@ struct Likeness final : Experiment {
                              {"origin_lead", "the likeness to the origin, less that to the rival"}};
   Scalar<std::size_t> components{out, {"components", "separate pieces, as mesh counts them"}};
   Scalar<double> stray_share{out, {"stray_share", "of the volume, outside the largest piece"}};
-  Scalar<bool> cut_off{out, {"cut_off", "the solid reaches the window"}};
+  Scalar<bool> cut_off{out, {"cut_off", "the window cuts off one of the solids"}};
 
   Outputs& summary = schema.summary;
   Scalar<std::string> setting{summary, {"setting", "the parameters that set these trials apart"}};
@@ -126,7 +127,8 @@ struct Likeness final : Experiment {
     const analysis::MeshMeasures found = analysis::measures_of(surface.mesh);
     results.set(components, found.pieces);
     if (found.pieces > 0) results.set(stray_share, 1 - found.largest_piece / found.volume);
-    results.set(cut_off, surface.is_cut_off);
+    const auto overflows = [&](const auto& each) { return solid::is_cut_off(each, grid.window()); };
+    results.set(cut_off, surface.is_cut_off || std::any_of(all.begin() + 1, all.end(), overflows));
   }
 
   std::vector<Results> reduce(const Ensemble& ensemble) const override {

@@ -43,6 +43,19 @@ TEST_CASE("strays and recognition come at the rates at which they are drawn") {
   CHECK(number(file.summary(), "best_likeness") == 1);
 }
 
+TEST_CASE("likeness says when the window cuts off the target") {
+  const Workspace workspace;
+  const ResultFile file = workspace.results(R"(
+    experiment = 'likeness'
+    [params]
+    formula = 'sphere(0.5)'
+    window = [-1, 1, -1, 1, -1, 1]
+    size = 8
+    [sweep]
+    target = ['sphere(0.9)', 'sphere(1.1)', 'sphere(3, 0, 0, 1)'])");
+  CHECK(cells(file.trials(), "cut_off") == "false true true");
+}
+
 TEST_CASE("likeness names the solid that is at fault") {
   const Workspace workspace;
   const std::string head = "experiment = 'likeness'\n[params]\n";
