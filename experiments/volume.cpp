@@ -105,7 +105,8 @@ struct VolumeExperiment final : Experiment {
 
   void check(const Trial& trial) const override {
     source(trial);
-    source.known(trial, true_volume);
+    require(source.known(trial, true_volume).value_or(0) >= 0, true_volume,
+            "it cannot be negative");
     if (const std::optional<Region> given = trial[window])
       blaming(window, [&] { analysis::check_measurable(*given); });
   }

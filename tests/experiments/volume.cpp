@@ -63,6 +63,7 @@ TEST_CASE("a volume's bad input is refused, with its cause") {
   const Workspace workspace;
   for (const auto& [params, cause] : std::vector<std::pair<std::string, std::string>>{
            {"true_volume = 'x + 1'", "does not depend on x"},
+           {"true_volume = '-1'", "cannot be negative"},
            {"samples = 1e10", "samples"},
            {"window = [0, 1e99, 0, 1e99, 0, 1]", "1e60"},
            {"window = [1e15, 1.000000000000001e15, 0, 1, 0, 1]", "distance from the origin"}}) {
