@@ -35,6 +35,7 @@ void add_location(const std::string& name, Estimator estimate) {
 void add_paired(const std::string& name, double limit) {
   group.add(name, counts, [=](benchmark::State& state) {
     std::vector<Block> blocks;
+    blocks.reserve(state.range(0));
     for (std::int64_t i = 0; i < state.range(0); ++i)
       blocks.push_back({{observe(2 * i, limit)}, {observe(2 * i + 1, limit)}});
     repeat(state, blocks.size(),

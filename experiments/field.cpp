@@ -94,7 +94,7 @@ struct FieldExperiment final : Experiment {
 
   /// The formula in the plane of the slice.
   std::shared_ptr<const field::Formula> plane(const Trial& trial) const {
-    const auto formula = source(trial);
+    auto formula = source(trial);
     if (std::ranges::none_of(formula->nodes, &field::Node::is<field::op::Z>)) return formula;
     return std::make_shared<field::Formula>(field::sliced(*formula, trial[slice]));
   }

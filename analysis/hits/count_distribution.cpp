@@ -43,7 +43,8 @@ double CountDistribution::pixels_with(double least, double most) const {
 double CountDistribution::quantile(double share) const {
   double passed = 0;
   for (const auto& [hits, pixels] : classes_) {
-    if ((passed += pixels) >= share * occupied_) return hits;
+    passed += pixels;
+    if (passed >= share * occupied_) return hits;
   }
   return 0;
 }

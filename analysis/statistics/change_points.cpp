@@ -65,6 +65,7 @@ class Split {
     while (edges.size() > 2) {
       const std::vector<Location> rises = rises_at(edges);
       std::vector<double> strengths;
+      strengths.reserve(rises.size());
       for (std::size_t i = 0; i < rises.size(); ++i)
         strengths.push_back(strength(edges, i + 1, rises[i], chance));
       const auto weakest = std::ranges::min_element(strengths);
@@ -184,6 +185,7 @@ class Split {
 std::vector<Steps> change_points(std::span<const std::vector<double>> series, double smallest,
                                  std::span<const double> least_noises) {
   std::vector<Split> splits;
+  splits.reserve(series.size());
   for (std::size_t i = 0; i < series.size(); ++i) {
     // Even values that repeat exactly are not known exactly.
     splits.emplace_back(series[i], smallest,

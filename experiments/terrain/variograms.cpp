@@ -29,6 +29,7 @@ void VariogramReport::set_mean(const Series& output, std::span<const double> on_
 
 std::vector<double> VariogramReport::fitted_law() const {
   std::vector<double> law;
+  law.reserve(differences_.size());
   for (const terrain::Difference& difference : differences_)
     law.push_back(std::pow(difference.right + difference.down, 2 * fit_.hurst.value));
   return scaled(law, analysis::variogram_factor(in_range(measured_.on_axes()), in_range(law)));

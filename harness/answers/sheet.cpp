@@ -48,6 +48,7 @@ std::vector<analysis::Tile> sheet_tiles(const ResultFile& file, Rows rows, std::
   std::vector<Picture> pictures =
       thumbnails(file, shown, info->name, style, analysis::tile_side, experiments);
   std::vector<analysis::Tile> tiles;
+  tiles.reserve(shown.size());
   for (std::size_t i = 0; i < shown.size(); ++i)
     tiles.push_back(
         {label_of(varying, shown[i]), std::move(pictures[i].image), draws_shape(style.tone)});

@@ -93,6 +93,7 @@ Columns columns_of(const std::vector<Run>& runs) {
 
 std::vector<Run> runs_of(const Columns& all) {
   std::vector<Run> runs;
+  runs.reserve(all.commit.size());
   for (std::size_t i = 0; i < all.commit.size(); ++i)
     runs.push_back({all.commit[i],
                     all.dirty[i] != 0,

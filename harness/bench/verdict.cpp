@@ -15,6 +15,7 @@ analysis::Location log_seconds(const Outcome& outcome) {
             std::numbers::pi / 2 * std::pow(first.deviation / first.seconds, 2) / count, count - 1};
   }
   std::vector<double> logarithms;
+  logarithms.reserve(outcome.timings.size());
   for (const Timing& timing : outcome.timings) logarithms.push_back(std::log(timing.seconds));
   return analysis::trimmed_mean(std::move(logarithms));
 }

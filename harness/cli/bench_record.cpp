@@ -165,7 +165,8 @@ class Recorder {
     call_.out << printable(fmt::format("{}: {} cases of {}{}, on {}", path_.string(),
                                        run.cases.size(), short_commit(run.commit),
                                        run.is_dirty ? " (dirty)" : "", run.platform.text()))
-              << std::endl;
+              << '\n'
+              << std::flush;
   }
 
   const Invocation& call_;

@@ -31,6 +31,7 @@ void print_entry(std::ostream& out, const Info& info, const std::string& detail)
 
 void print_parameter(std::ostream& out, const ParameterInfo& info) {
   std::vector<std::string> defaults;
+  defaults.reserve(info.default_by.cases.size());
   for (const auto& [when, value] : info.default_by.cases)
     defaults.push_back(fmt::format("{} for {}", to_toml(value), to_text(when)));
   if (defaults.empty()) defaults.push_back(to_toml(info.default_value));

@@ -182,6 +182,7 @@ std::string to_toml(const Node& node) {
     return multi_line_string(node.scalar.as<std::string>());
   if (node.form == Node::Form::scalar) return to_toml(node.scalar);
   std::vector<std::string> items;
+  items.reserve(node.children.size());
   for (const Node& child : node.children) {
     items.push_back(node.is_table() ? child.key + " = " + to_toml(child) : to_toml(child));
   }

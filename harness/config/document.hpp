@@ -21,7 +21,7 @@ struct Origin {
 };
 
 struct Node {
-  enum class Form { scalar, list, table };
+  enum class Form : std::uint8_t { scalar, list, table };
 
   std::string key;  ///< The items of a list have the list's key.
   Origin origin;

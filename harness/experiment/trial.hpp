@@ -64,7 +64,7 @@ struct Results {
 
   template <class T>
   void set(const Scalar<T>& output, std::type_identity_t<T> value) {
-    scalars[output.slot] = value;
+    scalars[output.slot] = std::move(value);
   }
   void set(const Series& output, std::span<const double> values) {
     arrays[output.slot] = Array{{values.size()}, Buffer<double>(values.begin(), values.end())};

@@ -75,7 +75,7 @@ struct Nested : Custom<Nested<Rule>> {
   static bool matches(Input& in, State& state) {
     if (++state.depth > deepest_nesting) {
       state.source.refuse(
-          {in.current(), 0},
+          {in.current(), in.current()},
           fmt::format("the formula is nested past the limit of {} levels; give its parts names",
                       deepest_nesting));
     }
@@ -119,7 +119,7 @@ struct Need : Custom<Need<Rule>> {
 template <class... Rules>
 struct Brackets : Custom<Brackets<Rules...>> {
   static bool matches(Input& in, State& state) {
-    const std::string_view opening(in.current(), 0);
+    const std::string_view opening(in.current(), in.current());
     if (!accepts<one<'('>>(in, state)) return false;
     ++state.open_brackets;
     accepts<Gap, Rules..., Gap>(in, state);

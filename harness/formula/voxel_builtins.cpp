@@ -52,10 +52,12 @@ Term bake(Workshop& shop, const Arguments& arguments) {
     passes += kind > Kind::remove;
   }
   const double voxels = 1.0 * size * size * size;
-  if ((shop.voxels += voxels) > most_voxels)
+  shop.voxels += voxels;
+  shop.voxel_visits += voxels * passes;
+  if (shop.voxels > most_voxels)
     throw std::invalid_argument(
         fmt::format("the formula's grids have over the limit of {:.0f} voxels", most_voxels));
-  if ((shop.voxel_visits += voxels * passes) > most_visits)
+  if (shop.voxel_visits > most_visits)
     throw std::invalid_argument(fmt::format(
         "voxels times smooth and restore strokes are over the limit of {:.0f}", most_visits));
   return {solid::interpolation(shop.graph,

@@ -97,7 +97,7 @@ Difference first_difference(Matcher& matcher, const ResultFile& file, const Plan
         throw Found{};
       }
     });
-  } catch (const Found&) {
+  } catch (const Found&) {  // NOLINT(bugprone-empty-catch): it only ends the search
   }
 
   if (!differences.empty()) {

@@ -69,7 +69,7 @@ struct ResultFile::Storage {
 };
 
 ResultFile::ResultFile(Path path) : path_(std::move(path)) {
-  if (!exists(path_) && exists(Path(path_) += ".journal")) {
+  if (!exists(path_) && exists(Path(path_).concat(".journal"))) {
     throw InputError(path_.string() +
                      " is not written yet: its run is under way, or was stopped and needs the same "
                      "`ochre run` again");

@@ -67,6 +67,7 @@ const Column* Table::find(const std::string& name) const {
 const Column& Table::operator[](const std::string& name) const {
   if (const Column* column = find(name)) return *column;
   std::vector<std::string> names;
+  names.reserve(columns.size());
   for (const Column& column : columns) names.push_back(column.info.name);
   throw InputError(fmt::format("there is no column \"{}\"; {}", name, suggestion(name, names)));
 }

@@ -68,7 +68,8 @@ void Device::launch_waiting(std::unique_lock<std::mutex>& lock) {
   std::vector<Order*> orders;
   std::size_t bytes = 0;
   for (const Ticket* ticket : waiting_) {
-    if ((bytes += ticket->order.bytes()) > most_launch_bytes && !orders.empty()) break;
+    bytes += ticket->order.bytes();
+    if (bytes > most_launch_bytes && !orders.empty()) break;
     orders.push_back(&ticket->order);
   }
   is_busy_ = true;

@@ -55,6 +55,7 @@ struct Toy final : Experiment {
     results.set(exact, value <= trial[limit]);
     results.set(noise, trial.stream("noise").uniform(0));
     std::vector<double> steps;
+    steps.reserve(trial[n] % 5);
     for (std::int64_t i = 0; i < trial[n] % 5; ++i) steps.push_back(x + static_cast<double>(i));
     results.set(ramp, steps);
     Raster<std::uint64_t> counts(trial[size]);

@@ -22,6 +22,7 @@ Sample exact(const std::vector<double>& values) {
 
 std::vector<Block> pairs(const Sample& candidate, const Sample& baseline) {
   std::vector<Block> blocks;
+  blocks.reserve(candidate.size());
   for (std::size_t i = 0; i < candidate.size(); ++i)
     blocks.push_back({{candidate[i]}, {baseline[i]}});
   return blocks;

@@ -25,6 +25,7 @@ struct Planner : Workspace {
 
 std::vector<Identity> identities(const Plan& plan) {
   std::vector<Identity> all;
+  all.reserve(plan.size());
   for (std::size_t number = 0; number < plan.size(); ++number) all.push_back(plan.identity(number));
   return all;
 }

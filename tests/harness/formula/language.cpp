@@ -87,7 +87,8 @@ TEST_CASE("a constant replaces a definition, and text is read as a formula") {
 
 TEST_CASE("equal calls of a routine are made once") {
   for (const std::string call : {"mandelbrot(x, y)", "noise(x, y)"})
-    CHECK(compile({call + " + " + call}).nodes.size() == compile({call}).nodes.size() + 1);
+    CHECK(compile({std::string(call).append(" + ").append(call)}).nodes.size() ==
+          compile({call}).nodes.size() + 1);
 }
 
 TEST_CASE("an error in a formula gives its place and its cause") {

@@ -26,6 +26,7 @@ TEST_CASE("the die gives each face its share of all 64-bit draws, however rare")
   const std::size_t faces = GENERATE(1, 2, 3, 4, 7, 20, 200);
   const Stream random = make_stream(faces, 0, "test");
   std::vector<double> weights;
+  weights.reserve(faces);
   for (std::size_t face = 0; face < faces; ++face)
     weights.push_back(std::pow(1e-11, random.uniform(face)));
   const std::vector<double> probabilities = ifs::normalized(weights);

@@ -50,6 +50,7 @@ std::string fault_of(Mesh mesh) {
     if (!std::isfinite(value)) return "a vertex is not finite";
   }
   std::vector<Triple> points;
+  points.reserve(mesh.vertex_count());
   for (std::size_t id = 0; id < mesh.vertex_count(); ++id) points.push_back(mesh.vertex(id));
   if (has_repeats(points)) return "two vertices meet";
   if (!has_one_fan_at_each_vertex(mesh)) return "it is not a closed, oriented manifold";
@@ -83,7 +84,7 @@ TEST_CASE("each of a cell's 256 cases gives a sound solid, with a piece for each
     for (int corner = 0; corner < 8; ++corner)
       groups += is_inside(corner) && group[corner] == corner;
     CAPTURE(corners);
-    REQUIRE(fault_of<float>(mesh) == "");
+    REQUIRE_THAT(fault_of<float>(mesh), Catch::Matchers::Equals(""));
     REQUIRE(analysis::measures_of(mesh).pieces == groups);
   }
 }
@@ -104,7 +105,7 @@ TEST_CASE("random formulas give sound meshes, which skipping does not change") {
     }
     const Mesh mesh = marching_cubes(formula, {window, cells}).mesh;
     CAPTURE(round);
-    REQUIRE(fault_of<float>(mesh) == "");
+    REQUIRE_THAT(fault_of<float>(mesh), Catch::Matchers::Equals(""));
     REQUIRE(are_same(mesh, marching_cubes(formula, {window, cells}, {.prunes = false}).mesh));
     const double volume = analysis::measures_of(mesh).volume;
     REQUIRE((volume >= 0 && volume < window.volume() * (1 + 1e-12)));
@@ -121,7 +122,8 @@ TEST_CASE("zeros, infinities and NaN leave a mesh sound, also far from the origi
   CAPTURE(text, far);
   const Mesh mesh = meshed(noise + text, 17, {{far, far, 0}, {far + 2, far + 2, 2}}).mesh;
   CHECK(mesh.face_count() > 5000);
-  CHECK((far < 1e6 ? fault_of<float>(mesh) : fault_of<double>(mesh)) == "");
+  CHECK_THAT(far < 1e6 ? fault_of<float>(mesh) : fault_of<double>(mesh),
+             Catch::Matchers::Equals(""));
 }
 
 TEST_CASE("volumes, areas and genus match closed forms") {
