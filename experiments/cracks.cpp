@@ -63,6 +63,10 @@ struct Cracks final : Experiment {
     in.guide_source.check(trial);
   }
 
+  int revision(const Trial& trial) const override {
+    return in.guide_source.is_drawn(trial) || in.noise_source.is_drawn(trial);
+  }
+
   Fracture fracture(const Trial& trial) const {
     const auto& names = CrackParameters::distributions;
     const auto distribution = std::ranges::find(names, trial[in.distribution]) - names.begin();

@@ -72,8 +72,11 @@ HeightSource::HeightSource(Schema& schema, Role role, const Constants& constants
              retouches()) {}
 
 bool HeightSource::is_given(const Trial& trial) const {
-  return trial.has(formula_) || (trial.has(file_) && trial[file_]) ||
-         (trial.has(terrain_) && trial[terrain_] != "none");
+  return is_drawn(trial) || (trial.has(terrain_) && trial[terrain_] != "none");
+}
+
+bool HeightSource::is_drawn(const Trial& trial) const {
+  return trial.has(formula_) || (trial.has(file_) && trial[file_]);
 }
 
 void HeightSource::check(const Trial& trial) const {
@@ -99,7 +102,11 @@ double HeightSource::memory(const Trial& trial, Size size, int threads) const {
 std::optional<Surface> HeightSource::drawn(const Trial& trial, Size size) const {
   if (trial.has(file_)) {
     const std::optional<Surface> image = normalized(*trial[file_]);
-    return image ? std::optional(resampled(*image, size, cracks::Edges::hold)) : std::nullopt;
+    if (!image) return {};
+    return resampled(
+        *image,
+        {std::min(image->size.columns, size.columns), std::min(image->size.rows, size.rows)},
+        cracks::Edges::hold);
   }
   const field::Rendering made = field::render(compile_parameter(trial, formula_, constants_),
                                               {size, field::usual_window(size)});
@@ -119,8 +126,12 @@ std::optional<Surface> HeightSource::heights(const Trial& trial, Size size) cons
   } else {
     field = drawn(trial, size);
     if (!field) return {};
+    // A small image is enlarged last, or the step of one pixel across its edge would be a cliff.
+    if (role_ == Role::guide) cracks::join_edges(*field);
     if (role_ == Role::noise && !cracks::tiles(*field))
       field = resampled(*field, cracks::with_overlap(size), cracks::Edges::hold);
+    else if (field->size != size)
+      field = resampled(*field, size, cracks::Edges::wrap);
   }
   if (field->size != size) field = cracks::folded(*field, size);
   const Retouches steps = trial[steps_];

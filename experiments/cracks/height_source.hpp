@@ -18,16 +18,19 @@ class HeightSource {
   HeightSource(Schema& schema, Role role, const Constants& constants);
 
   bool is_given(const Trial& trial) const;
+  /// By a formula or a file.
+  bool is_drawn(const Trial& trial) const;
   void check(const Trial& trial) const;
   /// In bytes, at the peak of making the heights.
   double memory(const Trial& trial, Size size, int threads) const;
 
-  /// Noise and terrain are made to tile, but a guide that the user drew stays as it is. A guide
+  /// They are made to tile, and a guide that the user drew keeps its place. A guide
   /// runs from 0 to 1. Empty if there is no source, or it is level.
   std::optional<cracks::Surface> heights(const Trial& trial, Size size) const;
 
  private:
   TerrainRecipe recipe(const Trial& trial, Size size) const;
+  /// No larger than `size`.
   std::optional<cracks::Surface> drawn(const Trial& trial, Size size) const;
 
   Role role_;

@@ -98,6 +98,35 @@ float rough_mean(const Surface& field) {
   return static_cast<float>(sum / count);
 }
 
+/// Calls it with the number of lines, their length, and a sample by line and place: first for the
+/// rows, then for the columns.
+template <class Field, class Visit>
+void along_both_axes(Field& field, const Visit& visit) {
+  const auto [columns, rows] = field.size;
+  visit(
+      rows, columns, [&](int row, int column) -> auto& { return field(row, column); });
+  visit(
+      columns, rows, [&](int column, int row) -> auto& { return field(row, column); });
+}
+
+/// Whether most lines end with a step that is well over the mean step at any place inside. So
+/// strokes that run off an edge make no cliff, nor do stripes.
+template <class At>
+bool ends_in_cliff(int lines, int length, const At& at) {
+  // A sample of the lines will do, and spares reading down every column.
+  const int stride = lines / 256 + 1;
+  std::vector<float> steps(length);
+  float count = 0;
+  for (int line = 0; line < lines; line += stride, ++count) {
+    for (int i = 1; i < length; ++i) steps[i] += std::abs(at(line, i) - at(line, i - 1));
+  }
+  const float limit = 1.5F * std::ranges::max(steps) / count;
+  int over = 0;
+  for (int line = 0; line < lines; ++line)
+    over += std::abs(at(line, 0) - at(line, length - 1)) > limit;
+  return 2 * over > lines;
+}
+
 }  // namespace
 
 Surface resampled(const Surface& field, Size size, Edges edges) {
@@ -137,7 +166,8 @@ Surface smoothed(const Surface& field, double radius) {
 }
 
 bool tiles(const Surface& field) {
-  const auto is_even = [](int lines, int length, const auto& at) {
+  bool is_even = true;
+  along_both_axes(field, [&](int lines, int length, const auto& at) {
     const auto steps = [&](int from, int to) {
       double sum = 0;
       for (int line = 0; line < lines; ++line) {
@@ -146,11 +176,25 @@ bool tiles(const Surface& field) {
       }
       return sum;
     };
-    return steps(length - 1, 0) <= steps(0, 1) + steps(length - 2, length - 1);
-  };
-  const auto [columns, rows] = field.size;
-  return is_even(rows, columns, [&](int row, int column) { return field(row, column); }) &&
-         is_even(columns, rows, [&](int column, int row) { return field(row, column); });
+    if (length > 1) is_even &= steps(length - 1, 0) <= steps(0, 1) + steps(length - 2, length - 1);
+  });
+  return is_even;
+}
+
+void join_edges(Surface& field) {
+  along_both_axes(field, [](int lines, int length, const auto& at) {
+    if (!ends_in_cliff(lines, length, at)) return;
+    const int margin = (length + 15) / 16;
+    for (int line = 0; line < lines; ++line) {
+      for (int i = 0; i < margin; ++i) {
+        float& early = at(line, i);
+        float& late = at(line, length - 1 - i);
+        const auto shift = static_cast<float>((late - early) * (margin - i - 0.5) / (2 * margin));
+        early += shift;
+        late -= shift;
+      }
+    }
+  });
 }
 
 Size with_overlap(Size size) {

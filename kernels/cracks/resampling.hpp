@@ -16,6 +16,10 @@ Surface smoothed(const Surface& field, double radius);
 /// Whether the steps across its edges are no larger than those beside them, give or take chance.
 bool tiles(const Surface& field);
 
+/// Where opposite edges meet in a cliff, blends the outer sixteenth of each with the other. Nothing
+/// moves, so a drawing keeps its place.
+void join_edges(Surface& field);
+
 /// The size from which `folded` makes a tile of `size`.
 Size with_overlap(Size size);
 

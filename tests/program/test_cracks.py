@@ -66,6 +66,34 @@ class Cracks(ProgramTest):
                 steps = ((noise - np.roll(noise, 1, axis)) ** 2).mean(axis=1 - axis)
                 self.assertLess(steps[0], 1.5 * steps[1:].max(), source)
 
+    def test_cracks_do_not_follow_the_edge_of_a_guide_that_does_not_tile(self):
+        np.save("slope.npy", np.random.default_rng(2).normal(size=(50, 70)).cumsum(0).cumsum(1))
+        for source in 'guide_formula = "x + y + fbm(2 * x, 2 * y)"', 'guide_file = "slope.npy"':
+            self.crack("size = 160\n" + source, "--set", "replicates=30")
+            with h5py.File("out.h5") as file:
+                labels, guides = file["labels"][()], file["guide_height"][()]
+            for axis in 1, 2:
+                steps = abs(guides - np.roll(guides, 1, axis)).mean(axis=(0, 3 - axis))
+                self.assertLess(steps[0], 1.5 * steps[1:].max(), source)
+                cracked = (labels != np.roll(labels, 1, axis)).mean(axis=(0, 3 - axis))
+                self.assertLess(cracked[0], 1.5 * cracked.mean(), source)
+
+    def test_strokes_and_stripes_at_an_edge_stay_as_they_were_drawn(self):
+        row, column = np.indices((64, 64))
+        for drawing in abs(row - column / 2 - 9) < 3, column % 16 < 8, row < 20:
+            np.save("drawing.npy", drawing.astype(float))
+            made = self.crack('size = 64\nguide_file = "drawing.npy"')
+            np.testing.assert_array_equal(made["guide_height"], drawing)
+
+    def test_a_small_image_that_tiles_is_enlarged_round_the_torus(self):
+        for shape in (8, 8), (1, 8):
+            image = np.broadcast_to(np.sin((np.arange(8) + 0.5) * np.pi / 4), shape)
+            np.save("wave.npy", image)
+            made = self.crack('size = 64\nguide_file = "wave.npy"\nnoise_file = "wave.npy"')
+            wave = np.interp((np.arange(64) + 0.5) / 8 - 0.5, np.arange(8), image[0], period=8)
+            for name in "guide_height", "noise_height":
+                np.testing.assert_allclose(made[name][0], (wave - wave.min()) / np.ptp(wave), atol=1e-6)
+
     def test_bad_input_is_refused_by_name(self):
         for params, cause in [
             ("size = 64\ncell_size = 1", "pixels across"),
