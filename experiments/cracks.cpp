@@ -64,7 +64,7 @@ struct Cracks final : Experiment {
   }
 
   int revision(const Trial& trial) const override {
-    return in.guide_source.is_drawn(trial) || in.noise_source.is_drawn(trial);
+    return in.guide_source.is_given(trial) || trial[in.noise] > 0;
   }
 
   Fracture fracture(const Trial& trial) const {

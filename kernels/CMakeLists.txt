@@ -4,6 +4,7 @@ add_library(ochre_kernels
   buffer.cpp
   cracks/carving.cpp
   cracks/flood.cpp
+  cracks/folding.cpp
   cracks/network.cpp
   cracks/resampling.cpp
   cracks/retouching.cpp

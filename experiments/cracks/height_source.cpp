@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "harness/formula/parameters.hpp"
+#include "kernels/cracks/folding.hpp"
 #include "kernels/cracks/resampling.hpp"
 #include "kernels/field/render.hpp"
 
@@ -72,11 +73,8 @@ HeightSource::HeightSource(Schema& schema, Role role, const Constants& constants
              retouches()) {}
 
 bool HeightSource::is_given(const Trial& trial) const {
-  return is_drawn(trial) || (trial.has(terrain_) && trial[terrain_] != "none");
-}
-
-bool HeightSource::is_drawn(const Trial& trial) const {
-  return trial.has(formula_) || (trial.has(file_) && trial[file_]);
+  return trial.has(formula_) || (trial.has(file_) && trial[file_]) ||
+         (trial.has(terrain_) && trial[terrain_] != "none");
 }
 
 void HeightSource::check(const Trial& trial) const {

@@ -18,8 +18,6 @@ class HeightSource {
   HeightSource(Schema& schema, Role role, const Constants& constants);
 
   bool is_given(const Trial& trial) const;
-  /// By a formula or a file.
-  bool is_drawn(const Trial& trial) const;
   void check(const Trial& trial) const;
   /// In bytes, at the peak of making the heights.
   double memory(const Trial& trial, Size size, int threads) const;

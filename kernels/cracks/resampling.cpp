@@ -69,35 +69,6 @@ Surface filtered_across(const Surface& field, const Filter& filter) {
   return out;
 }
 
-/// The weights at one place of an overlap.
-struct Fade {
-  float own;
-  float excess;
-
-  Fade(int index, int overlap) {
-    const double share = (index + 0.5) / overlap;
-    const double eased = share * share * (3 - 2 * share);
-    const double norm = std::sqrt(eased * eased + (1 - eased) * (1 - eased));
-    own = static_cast<float>(eased / norm);
-    excess = static_cast<float>((1 - eased) / norm);
-  }
-  float operator()(float here, float beyond, float mean) const {
-    return mean + own * (here - mean) + excess * (beyond - mean);
-  }
-};
-
-/// Of a lattice of at most 64 by 64 of its samples.
-float rough_mean(const Surface& field) {
-  double sum = 0;
-  int count = 0;
-  for (int row = 0; row < field.size.rows; row += field.size.rows / 64 + 1) {
-    for (int column = 0; column < field.size.columns;
-         column += field.size.columns / 64 + 1, ++count)
-      sum += field(row, column);
-  }
-  return static_cast<float>(sum / count);
-}
-
 /// Calls it with the number of lines, their length, and a sample by line and place: first for the
 /// rows, then for the columns.
 template <class Field, class Visit>
@@ -195,36 +166,6 @@ void join_edges(Surface& field) {
       }
     }
   });
-}
-
-Size with_overlap(Size size) {
-  return {size.columns + (size.columns + 7) / 8, size.rows + (size.rows + 7) / 8};
-}
-
-Surface folded(const Surface& field, Size size) {
-  const Size overlap{field.size.columns - size.columns, field.size.rows - size.rows};
-  const float mean = rough_mean(field);
-  std::vector<Fade> fades;
-  fades.reserve(overlap.columns);
-  for (int i = 0; i < overlap.columns; ++i) fades.emplace_back(i, overlap.columns);
-  Surface tile = Surface::unset(size);
-  in_parallel(size.rows, size.columns, [&](int first, int end) {
-    std::vector<float> mixed(field.size.columns);
-    for (int row = first; row < end; ++row) {
-      const float* line = &field(row, 0);
-      if (row < overlap.rows) {
-        const Fade fade(row, overlap.rows);
-        const float* const beyond = &field(size.rows + row, 0);
-        for (std::size_t i = 0; i < mixed.size(); ++i) mixed[i] = fade(line[i], beyond[i], mean);
-        line = mixed.data();
-      }
-      float* const out = &tile(row, 0);
-      for (int i = 0; i < overlap.columns; ++i)
-        out[i] = fades[i](line[i], line[size.columns + i], mean);
-      std::copy(line + overlap.columns, line + size.columns, out + overlap.columns);
-    }
-  });
-  return tile;
 }
 
 }  // namespace ochre::cracks

@@ -20,11 +20,4 @@ bool tiles(const Surface& field);
 /// moves, so a drawing keeps its place.
 void join_edges(Surface& field);
 
-/// The size from which `folded` makes a tile of `size`.
-Size with_overlap(Size size);
-
-/// A tile, from a larger field whose excess fades into the opposite side. The weights' squares sum
-/// to 1, so that the overlap is as rough as the rest.
-Surface folded(const Surface& field, Size size);
-
 }  // namespace ochre::cracks

@@ -3,6 +3,7 @@
 
 #include "analysis/cracks/measures.hpp"
 #include "kernels/cracks/carving.hpp"
+#include "kernels/cracks/folding.hpp"
 #include "kernels/cracks/resampling.hpp"
 #include "kernels/cracks/retouching.hpp"
 #include "kernels/cracks/voronoi.hpp"

@@ -66,6 +66,16 @@ class Cracks(ProgramTest):
                 steps = ((noise - np.roll(noise, 1, axis)) ** 2).mean(axis=1 - axis)
                 self.assertLess(steps[0], 1.5 * steps[1:].max(), source)
 
+    def test_smooth_noise_is_no_steeper_where_it_was_made_to_tile(self):
+        for terrain in "diamond-square", "exact":
+            params = f'size = 128\nnoise_terrain = "{terrain}"\nnoise_hurst = 0.9'
+            self.crack(params, "--set", "replicates=30")
+            with h5py.File("out.h5") as file:
+                noise = file["noise_height"][()]
+            for axis in 1, 2:
+                slopes = abs(noise - np.roll(noise, 1, axis)).mean(axis=(0, 3 - axis))
+                self.assertLess(slopes[:16].mean(), 1.5 * slopes[16:].mean(), terrain)
+
     def test_cracks_do_not_follow_the_edge_of_a_guide_that_does_not_tile(self):
         np.save("slope.npy", np.random.default_rng(2).normal(size=(50, 70)).cumsum(0).cumsum(1))
         for source in 'guide_formula = "x + y + fbm(2 * x, 2 * y)"', 'guide_file = "slope.npy"':
