@@ -63,10 +63,6 @@ struct Cracks final : Experiment {
     in.guide_source.check(trial);
   }
 
-  int revision(const Trial& trial) const override {
-    return in.guide_source.is_given(trial) || trial[in.noise] > 0;
-  }
-
   Fracture fracture(const Trial& trial) const {
     const auto& names = CrackParameters::distributions;
     const auto distribution = std::ranges::find(names, trial[in.distribution]) - names.begin();

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int strip_rows = 64;
 /// More would make better use of the caches, but would let cracks snag on the strips' edges.
-constexpr int ticks_a_turn = 8;
+constexpr int ticks_a_turn = 4;
 /// Spent buckets are dropped this many at a time.
 constexpr int ticks_kept = 256;
 /// A pixel's visit, in the units of `in_parallel`.
