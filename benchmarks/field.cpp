@@ -5,6 +5,7 @@
 #include "benchmarks/family.hpp"
 #include "harness/formula/compile.hpp"
 #include "kernels/field/render.hpp"
+#include "kernels/noise/noise.hpp"
 
 namespace ochre::benchmarks {
 namespace {
@@ -25,6 +26,25 @@ void add_rendering(const std::string& name, const std::string& text, Goal goal) 
       });
 }
 
+/// From arrays of coordinates to an array of values, as noise libraries are timed.
+void perlin_at_points(benchmark::State& state) {
+  constexpr std::size_t count = 1 << 22;
+  constexpr std::size_t block = field::lanes * field::most_rows;
+  const auto perlin = noise::make_noise({.dimensions = static_cast<int>(state.range(0))});
+  Buffer<float> points(3 * count);
+  for (std::size_t i = 0; i < points.size(); ++i)
+    points[i] = static_cast<float>(100 * stream.uniform(i));
+  Buffer<float> values(count, 0);
+  repeat(state, count, [&] {
+    for (std::size_t first = 0; first < count; first += block) {
+      const auto at =
+          array_of<3>([&](int axis) { return field::Rows<float>{&points[axis * count + first]}; });
+      perlin->evaluate(at, field::most_rows, &values[first]);
+    }
+    return values.data();
+  });
+}
+
 const bool registered = [] {
   for (const char* noise : {"perlin", "simplex", "value_noise", "worley"}) {
     add_rendering(fmt::format("{}_2d_grid", noise), fmt::format("{}(16 * x, 16 * y)", noise),
@@ -36,6 +56,7 @@ const bool registered = [] {
     add_rendering(fmt::format("{}_3d_points", noise),
                   fmt::format("{}(16 * x + y, 16 * y + x, x + y)", noise), Goal::values);
   }
+  Group{"noise", {"dimensions"}}.add("perlin_at_points", {{2}, {3}}, perlin_at_points);
   add_rendering("warped", "warp(fbm(4 * x, 4 * y), 0.3)", Goal::values);
   add_rendering("mandelbrot", "mandelbrot(1.3 * x - 0.7, 1.3 * y, iterations = 200)", Goal::values);
   add_rendering("scattered_values", scattered, Goal::values);

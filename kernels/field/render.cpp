@@ -101,7 +101,7 @@ class Renderer {
     };
     if (!is_shared(tile)) return draw_open(0, open.count, workspace, depth);
     const std::size_t side = tile.side / branching;
-    in_parallel(open.count, side * side * tape.size() / 256, [&](int first, int end) {
+    in_parallel(open.count, side * side * tape.size() / 8, [&](int first, int end) {
       Workspace own;
       draw_open(first, end, own, 0);
       finish_deposits();

@@ -52,7 +52,15 @@ class Axis {
     return {bits(cell + lane::rounder<Real>) * stride_ + offset, cells - cell};
   }
 
-  Hash after(Hash cell) const { return cell == last_ ? first_ : cell + stride_; }
+  bool is_tiled() const { return period_ != 0; }
+  /// The same axis if it is not tiled, in a form that spares a loop the test for the last cell.
+  Axis endless() const {
+    Axis axis = *this;
+    axis.wraps_ = false;
+    return axis;
+  }
+
+  Hash after(Hash cell) const { return wraps_ & (cell == last_) ? first_ : cell + stride_; }
   Hash before(Hash cell) const { return cell == first_ ? last_ : cell - stride_; }
 
  private:
@@ -61,6 +69,7 @@ class Axis {
   Hash last_;
   std::uint32_t period_;
   double density_;
+  bool wraps_ = true;
 };
 
 /// Along x or z. Squaring breaks up the even steps from cell to cell. The cell must be odd, or its

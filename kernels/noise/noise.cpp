@@ -26,9 +26,11 @@ Rows<Real> in_cells(const Axis& axis, const Rows<Real>& coordinate, int rows, Re
   return {memory, coordinate.stride, coordinate.is_level};
 }
 
-template <class Form, class Real>
-void at_points(const Axes& axes, const Coordinates<Real>& at, int rows, Real* out) {
+template <class Form, bool is_endless, class Real>
+void at_points(const Axes& given, const Coordinates<Real>& at, int rows, Real* out) {
   vectorized([=] {
+    const Axes axes =
+        array_of<3>([&](int i) { return is_endless ? given[i].endless() : given[i]; });
     for (int row = 0; row < rows; ++row) {
       for_lanes([&](int lane) {
         (out + row * lanes)[lane] =
@@ -111,8 +113,10 @@ class Noise final : public field::Procedure {
     if constexpr (requires { &Form::template face<Real>; }) {
       if (at[0].stride == 0 && at[1].is_level && at[2].stride == 0)
         return on_grid<Form>(axes_, at, rows, out);
+      if (std::ranges::none_of(axes_, &Axis::is_tiled))
+        return at_points<Form, true>(axes_, at, rows, out);
     }
-    at_points<Form>(axes_, at, rows, out);
+    at_points<Form, false>(axes_, at, rows, out);
   }
 
   Axes axes_;
