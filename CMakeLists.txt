@@ -37,6 +37,7 @@ add_subdirectory(experiments)
 
 add_executable(ochre harness/cli/main.cpp)
 target_link_libraries(ochre PRIVATE ochre_harness ochre_experiments)
+include(cmake/Install.cmake)
 
 if(OCHRE_BENCHMARKS)
   add_subdirectory(benchmarks)

@@ -24,7 +24,8 @@ string(STRIP "${FLAGS}" FLAGS)
 
 set(fingerprint "${COMPILER} ${FLAGS}")
 foreach(folder kernels analysis experiments harness)
-  file(GLOB_RECURSE sources "${SOURCE}/${folder}/*.[ch]pp" "${SOURCE}/${folder}/*.inl")
+  file(GLOB_RECURSE sources "${SOURCE}/${folder}/*.[ch]pp" "${SOURCE}/${folder}/*.inl"
+    "${SOURCE}/${folder}/*.cu" "${SOURCE}/${folder}/library.txt")
   foreach(source IN LISTS sources)
     file(SHA1 "${source}" hash)
     string(APPEND fingerprint ${hash})

@@ -20,4 +20,8 @@ set(CMAKE_CUDA_ARCHITECTURES "75-virtual;90-real" CACHE STRING "The cards to com
 enable_language(CUDA)
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20) # CMake knows this only from 3.25.2.
 set(OCHRE_CUDA_SOURCE gpu/cuda.cu)
+# Named outright, so that a project without CUDA as a language can link the installed kernels.
+find_package(CUDAToolkit REQUIRED)
+set(CMAKE_CUDA_RUNTIME_LIBRARY None)
+set(OCHRE_CUDA_RUNTIME CUDA::cudart_static)
 string(APPEND OCHRE_LIBRARIES ", CUDA ${CMAKE_CUDA_COMPILER_VERSION}")

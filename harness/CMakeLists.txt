@@ -123,6 +123,7 @@ add_library(ochre_harness
   cli/export_mesh.cpp
   cli/exporters.cpp
   cli/list.cpp
+  cli/manual.cpp
   cli/merge.cpp
   cli/printing.cpp
   cli/report.cpp

@@ -95,22 +95,18 @@ add_library(ochre_kernels
   terrain/synthesis.cpp
   terrain/walk.cpp
 )
-target_include_directories(ochre_kernels PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(ochre_kernels PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_include_directories(ochre_kernels SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
-target_link_libraries(ochre_kernels PRIVATE PkgConfig::fftw PkgConfig::hwy TBB::tbb fmt::fmt)
+target_link_libraries(ochre_kernels PRIVATE PkgConfig::fftw PkgConfig::hwy TBB::tbb fmt::fmt
+  ${OCHRE_CUDA_RUNTIME})
 # The kernels hold vectors in structs, which rules out sizeless ones. The other two add nothing here.
 target_compile_definitions(ochre_kernels PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")
-set_source_files_properties(dynamics/swarm.cpp field/bounds.cpp field/evaluator.cpp
-  field/mandelbrot.cpp field/render.cpp noise/noise.cpp PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
-set_source_files_properties(solid/volume/exact_chords.cpp solid/volume/points.cpp
+set_source_files_properties(
+  cracks/carving.cpp cracks/flood.cpp cracks/network.cpp dynamics/swarm.cpp field/bounds.cpp
+  field/evaluator.cpp field/mandelbrot.cpp field/render.cpp noise/noise.cpp
+  solid/volume/exact_chords.cpp solid/volume/points.cpp
   PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
-# Where many choices share their conditions, these two passes of GCC's leave loops that stay scalar.
-set_source_files_properties(field/derivatives.cpp solid/trace/marcher.cpp solid/trace/shading.cpp
-  solid/trace/tile_tracer.cpp PROPERTIES COMPILE_OPTIONS
-  "${OCHRE_SELECT_FLAGS};$<$<CXX_COMPILER_ID:GNU>:-fno-thread-jumps;-fno-tree-pre>")
-set_source_files_properties(cracks/carving.cpp cracks/flood.cpp cracks/network.cpp
-  PROPERTIES COMPILE_OPTIONS ${OCHRE_SELECT_FLAGS})
-set_source_files_properties(field/derivatives.cpp solid/trace/marcher.cpp solid/trace/shading.cpp
-  solid/trace/tile_tracer.cpp PROPERTIES COMPILE_OPTIONS
-  "${OCHRE_SELECT_FLAGS};-include;kernels/many_choices.hpp")
+set_source_files_properties(
+  field/derivatives.cpp solid/trace/marcher.cpp solid/trace/shading.cpp solid/trace/tile_tracer.cpp
+  PROPERTIES COMPILE_OPTIONS "${OCHRE_SELECT_FLAGS};-include;kernels/many_choices.hpp")

@@ -1,7 +1,8 @@
 #include "harness/cli/cli.hpp"
 
 #include <algorithm>
-#include <ostream>
+#include <csignal>
+#include <iostream>
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
@@ -15,13 +16,6 @@ namespace ochre {
 namespace {
 
 namespace po = boost::program_options;
-
-std::vector<Command> commands() {
-  return {list_command(),          run_command(),          show_command(),
-          compare_command(),       report_command(),       export_command(),
-          verify_command(),        merge_command(),        bench_record_command(),
-          bench_compare_command(), bench_history_command()};
-}
 
 /// Of the commands whose names start with `family`.
 void print_overview(std::ostream& out, const std::string& family = "") {
@@ -143,6 +137,13 @@ Exit dispatch(const std::vector<std::string>& arguments, Invocation call) {
 
 }  // namespace
 
+std::vector<Command> commands() {
+  return {list_command(),          run_command(),           show_command(),
+          compare_command(),       report_command(),        export_command(),
+          verify_command(),        merge_command(),         bench_record_command(),
+          bench_compare_command(), bench_history_command(), manual_command()};
+}
+
 int run_command_line(const std::vector<std::string>& arguments, const Experiments& experiments,
                      std::ostream& out, std::ostream& err) {
   const auto report = [&](const char* message, Exit status) {
@@ -162,6 +163,12 @@ int run_command_line(const std::vector<std::string>& arguments, const Experiment
   } catch (const std::exception& error) {
     return report(error.what(), Exit::failure);
   }
+}
+
+int run_program(int argc, char** argv, const Experiments& experiments) {
+  // A file size limit then fails the write, which is reported, in place of killing the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+  return run_command_line({argv + 1, argv + argc}, experiments, std::cout, std::cerr);
 }
 
 }  // namespace ochre

@@ -13,4 +13,7 @@ namespace ochre {
 int run_command_line(const std::vector<std::string>& arguments, const Experiments& experiments,
                      std::ostream& out, std::ostream& err);
 
+/// The whole of a `main`.
+int run_program(int argc, char** argv, const Experiments& experiments);
+
 }  // namespace ochre

@@ -54,6 +54,9 @@ struct Command {
   Exit (*run)(const Invocation&);
 };
 
+/// In the order of the help.
+std::vector<Command> commands();
+
 Command list_command();
 Command run_command();
 Command show_command();
@@ -65,5 +68,6 @@ Command merge_command();
 Command bench_record_command();
 Command bench_compare_command();
 Command bench_history_command();
+Command manual_command();
 
 }  // namespace ochre
