@@ -24,7 +24,8 @@ TEST_CASE_METHOD(Kitchen, "a trial has a parameter or its alternative, and the s
   CHECK_THAT(ochre({"run", "study.toml", "--dry-run"}).err, !mentions("no effect"));
 }
 
-TEST_CASE_METHOD(Kitchen, "--set replaces a parameter's alternative, wherever that is given") {
+TEST_CASE_METHOD(Kitchen,
+                 "an override replaces a parameter's alternative, wherever that is given") {
   CHECK(sources(cooked("params.formula = 'f'", {"--set", "model=m"})) == "- | m");
   CHECK(sources(cooked("sweep.model = ['m', 'n']", {"--set", "formula=f"})) == "f | -");
   CHECK(sources(cooked("", {"--set", "model=m", "--set", "formula=f"})) == "f | -");

@@ -61,7 +61,8 @@ TEST_CASE_METHOD(Kitchen, "a constant that one case sets tells it apart from the
   CHECK_THAT(ochre({"show", "out.h5"}).out, !mentions("medians"));
 }
 
-TEST_CASE_METHOD(Kitchen, "--set replaces a constant and its sweep, and can declare another") {
+TEST_CASE_METHOD(Kitchen,
+                 "an override replaces a constant and its sweep, and can declare another") {
   const ResultFile file = cooked(swept, {"--set", "rough=7", "--set", "constants.z=y*2", "--set",
                                          "constants.base=1", "--set", "replicates=1"});
   CHECK(cells(file.trials(), "seen") == "base:1.0,rough:7.0,z:y*2");
