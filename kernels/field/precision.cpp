@@ -25,9 +25,36 @@ double float_reach(const Node& node) {
   return node.is<op::Sin, op::Cos, op::Floor>() ? unit_float_reach : HUGE_VAL;
 }
 
+/// About the least size, other than zero, that a node has at a sample. It is zero if a float would
+/// underflow, until a sum with a larger term makes that harmless.
+double faintest(const Node& node, const Range& range, std::span<const Range> ranges,
+                std::span<const double> faint, int steps) {
+  const auto [a, b, c] = node.in;
+  const double step = (range.hi - range.lo) / steps / 2;
+  double size = HUGE_VAL;
+  if (node.is<op::Multiply, op::Square>()) {
+    size = faint[a] * faint[node.is<op::Square>() ? a : b];
+  } else if (node.is<op::Divide>()) {
+    size = faint[a] / std::min(ranges[b].magnitude(), 1e18);
+  } else if (node.is<op::Exp>()) {
+    size = range.lo;
+  } else if (node.is<op::Add, op::Subtract>()) {
+    size = std::min(std::max(faint[a], faint[b]), step);
+  } else if (node.is<op::X, op::Y, op::Z, op::Call, op::Cos, op::Floor>()) {
+    size = step;
+  } else {
+    for (const NodeId operand : node.operands()) size = std::min(size, faint[operand]);
+  }
+  if (range.lo == range.hi) return range.lo == 0 ? 1 : std::abs(range.lo);
+  size = std::max({size, range.lo, -range.hi});
+  return size > 1e-34 ? size : 0;
+}
+
 bool ranges_suit_floats(Tape tape, const Box<double>& box, int steps) {
   std::vector<Range> ranges;
   ranges.reserve(tape.size());
+  std::vector<double> faint;
+  faint.reserve(tape.size());
   for (const Node& node : tape) {
     const auto operand = [&](int i) { return ranges[node.in[i]]; };
     Range range = Range::of(node.number);
@@ -46,9 +73,13 @@ bool ranges_suit_floats(Tape tape, const Box<double>& box, int steps) {
     if (!is_exact && !(fits_float(range) && keeps_detail(range, steps))) return false;
     if (std::ranges::any_of(node.operands(), is_far)) return false;
     if (node.is<op::Exp>() && std::isinf(range.hi)) return false;
+    const bool magnifies =
+        node.is<op::Log, op::Divide, op::Atan2, op::Floor, op::Below, op::AtMost, op::Select>();
+    if (magnifies && faint[node.in[node.is<op::Divide>() ? 1 : 0]] == 0) return false;
+    faint.push_back(faintest(node, range, ranges, faint, steps));
     ranges.push_back(range);
   }
-  return true;
+  return faint.back() > 0;
 }
 
 constexpr int probe_rows = 4;

@@ -102,7 +102,8 @@ class Cracks(ProgramTest):
             made = self.crack('size = 64\nguide_file = "wave.npy"\nnoise_file = "wave.npy"')
             wave = np.interp((np.arange(64) + 0.5) / 8 - 0.5, np.arange(8), image[0], period=8)
             for name in "guide_height", "noise_height":
-                np.testing.assert_allclose(made[name][0], (wave - wave.min()) / np.ptp(wave), atol=1e-6)
+                stretched = (wave - wave.min()) / np.ptp(wave)
+                np.testing.assert_allclose(made[name][0], stretched, atol=1e-6)
 
     def test_bad_input_is_refused_by_name(self):
         for params, cause in [

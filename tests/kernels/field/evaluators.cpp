@@ -255,15 +255,16 @@ TEST_CASE("floats are used only where they keep the detail") {
   CHECK(chosen("x * 1e-30 * y") == Precision::doubles);
   for (const char* text :
        {"exp(-200 * (x^2 + y^2)) > 0", "log(exp(-200 * abs(x)) + exp(-200 * abs(y))) / 200 + 0.7",
-        "exp(1 / (x^2 + y^2)) / exp(1 / (x^2 + y^2) + x) - 1", "x^40 * y^40 > 0",
-        "(x + 1e7 * sign(y)) - 1e7 * sign(y)", "(x + 1 / y + 1e6) - 1e6 - 1 / y"}) {
+        "exp(1 / (x^2 + y^2)) / exp(1 / (x^2 + y^2) + x) - 1", "x^40 * y^40 > 0", "(x * y)^21",
+        "(x - 0.3)^31", "min(y, -exp(-45 * (x^2 + y^2)))", "(x + 1e7 * sign(y)) - 1e7 * sign(y)",
+        "(x + 1 / y + 1e6) - 1e6 - 1 / y"}) {
     CAPTURE(text);
     CHECK(chosen(text) == Precision::doubles);
   }
   CHECK(chosen("x^7 - 7 * x^6 + 21 * x^5 - 35 * x^4 + 35 * x^3 - 21 * x^2 + 7 * x - 1",
                {0.8, 1.2, 0, 1}) == Precision::doubles);
   for (const char* text : {"sqrt(x) + 1 / y", "max(circle(0.9), 0)", "noise(1000 * x, 1000 * y)",
-                           "tanh(x) < sinh(y)"}) {
+                           "tanh(x) < sinh(y)", "x^40 + y^40 - 1", "y + exp(-200 * x^2)"}) {
     CAPTURE(text);
     CHECK(chosen(text) == Precision::floats);
   }
