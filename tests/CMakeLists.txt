@@ -92,6 +92,10 @@ add_test(NAME gpu COMMAND ochre-tests [cuda])
 set_tests_properties(gpu PROPERTIES
   SKIP_REGULAR_EXPRESSION "built without CUDA;no NVIDIA driver;could not find a card")
 
+# Sources that some builds have no other use for, so that every build and the linter check them.
+add_library(ochre_spare_sources OBJECT ../examples/walk/walk.cpp ../kernels/gpu/cuda_absent.cpp)
+target_link_libraries(ochre_spare_sources PRIVATE ochre_interface)
+
 # With clang, and -fsanitize=fuzzer-no-link among the flags.
 add_executable(ochre-fuzz-formula EXCLUDE_FROM_ALL fuzz/formula.cpp)
 target_link_libraries(ochre-fuzz-formula PRIVATE ochre_formula)

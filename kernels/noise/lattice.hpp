@@ -60,7 +60,7 @@ class Axis {
     return axis;
   }
 
-  Hash after(Hash cell) const { return wraps_ & (cell == last_) ? first_ : cell + stride_; }
+  Hash after(Hash cell) const { return (wraps_ & (cell == last_)) ? first_ : cell + stride_; }
   Hash before(Hash cell) const { return cell == first_ ? last_ : cell - stride_; }
 
  private:
