@@ -115,7 +115,8 @@ Surface resampled(const Surface& field, Size size, Edges edges) {
 }
 
 Surface smoothed(const Surface& field, double radius) {
-  const auto [columns, rows] = field.size;
+  const int columns = field.size.columns;
+  const int rows = field.size.rows;
   const auto reach = static_cast<int>(std::ceil(3 * radius));
   std::vector<double> bell(reach + 1);
   for (int i = 0; i <= reach; ++i) bell[i] = portable::exp(-i * i / (2 * radius * radius));
