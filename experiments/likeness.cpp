@@ -126,7 +126,7 @@ struct Likeness final : Experiment {
     const solid::Meshing surface = solid::marching_cubes(all[0], grid, {.most_bytes = room});
     const analysis::MeshMeasures found = analysis::measures_of(surface.mesh);
     results.set(components, found.pieces);
-    if (found.pieces > 0) results.set(stray_share, 1 - found.largest_piece / found.volume);
+    if (found.pieces > 0) results.set(stray_share, found.stray_share());
     const auto overflows = [&](const auto& each) { return solid::is_cut_off(each, grid.window()); };
     results.set(cut_off, surface.is_cut_off || std::any_of(all.begin() + 1, all.end(), overflows));
   }

@@ -116,7 +116,7 @@ struct MeshExperiment final : Experiment {
     results.set(volume, found.volume);
     results.set(area, found.area);
     results.set(components, found.pieces);
-    if (found.pieces > 0) results.set(stray_share, 1 - found.largest_piece / found.volume);
+    if (found.pieces > 0) results.set(stray_share, found.stray_share());
     results.set(cavities, found.cavities);
     results.set(genus, found.genus);
     results.set(triangles, made.mesh.face_count());

@@ -16,6 +16,9 @@ struct MeshMeasures {
   std::size_t cavities = 0;
   std::size_t genus = 0;     ///< Summed over the shells.
   double largest_piece = 0;  ///< Its volume, without its cavities.
+
+  /// Of the volume, outside the largest piece. It needs a piece.
+  double stray_share() const { return 1 - largest_piece / volume; }
 };
 
 /// For a mesh from marching cubes, whose lattice tells which piece a cavity is in. Throws

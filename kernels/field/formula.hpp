@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/field/operations.hpp"
+#include "kernels/field/opcode.hpp"
 #include "kernels/field/procedure.hpp"
 
 namespace ochre::field {

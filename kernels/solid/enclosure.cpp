@@ -2,49 +2,32 @@
 
 #include <algorithm>
 
-#include "kernels/field/bounds.hpp"
 #include "kernels/field/lowering.hpp"
+#include "kernels/solid/octants.hpp"
 
 namespace ochre::solid {
 namespace {
 
-using field::Bounds;
 using field::Box;
 using Range = field::Interval<double>;
 
-/// Grows `hull` to hold the cells of `box` that may not be empty, after `depth` halvings.
-void gather(field::Tape tape, const Box<double>& box, int depth, std::optional<Box<double>>& hull) {
-  const auto octants = array_of<8>([&](int octant) {
-    return array_of<3>([&](int axis) {
-      const Range side = box[axis];
-      return (octant >> axis & 1) == 0 ? Range{side.lo, side.centre()}
-                                       : Range{side.centre(), side.hi};
-    });
+/// Of the cells of `box` that may not be empty.
+std::optional<Box<double>> hull_of(field::Tape tape, const Box<double>& box, int halvings) {
+  std::optional<Box<double>> hull;
+  const auto sticks_out = [&](const Box<double>& cell) {
+    const auto holds = [](Range outer, Range inner) {
+      return outer.lo <= inner.lo && inner.hi <= outer.hi;
+    };
+    return !hull || !std::ranges::equal(*hull, cell, holds);
+  };
+  for_occupied(tape, box, halvings, sticks_out, [&](const Box<double>& cell) {
+    hull = array_of<3>([&](int axis) { return cell[axis].joined(hull.value_or(cell)[axis]); });
   });
-  Bounds<double> bounds;
-  bounds.run(tape, octants);
-  std::vector<field::Node> shorter;
-  for (int i = 0; i < 8; ++i) {
-    const Box<double> grown = array_of<3>(
-        [&](int axis) { return octants[i][axis].joined(hull.value_or(octants[i])[axis]); });
-    const auto is_same = [](Range a, Range b) { return a.lo == b.lo && a.hi == b.hi; };
-    if (bounds.range(i).is_outside() || (hull && std::ranges::equal(grown, *hull, is_same)))
-      continue;
-    if (depth == 1 || bounds.range(i).is_inside()) {
-      hull = grown;
-    } else {
-      bounds.shorten(i, shorter);
-      gather(shorter, octants[i], depth - 1, hull);
-    }
-  }
+  return hull;
 }
 
 double longest_side(const Box<double>& box) {
   return std::max({box[0].hi - box[0].lo, box[1].hi - box[1].lo, box[2].hi - box[2].lo});
-}
-
-double volume(const Box<double>& box) {
-  return (box[0].hi - box[0].lo) * (box[1].hi - box[1].lo) * (box[2].hi - box[2].lo);
 }
 
 std::optional<Box<double>> hull_within(field::Tape tape, double reach) {
@@ -52,10 +35,9 @@ std::optional<Box<double>> hull_within(field::Tape tape, double reach) {
   box.fill({-reach, reach});
   // Cells get finer when the box stops shrinking, as it does where they are long beside a twist.
   for (int round = 0, levels = 3; round < 60 && levels <= 6; ++round) {
-    std::optional<Box<double>> hull;
-    gather(tape, box, levels, hull);
+    const std::optional<Box<double>> hull = hull_of(tape, box, levels);
     if (!hull) return std::nullopt;
-    levels += volume(*hull) > 0.75 * volume(box);
+    levels += region_of(*hull).volume() > 0.75 * region_of(box).volume();
     box = *hull;
   }
   if (std::ranges::any_of(box, [&](Range side) { return side.magnitude() == reach; }))
@@ -80,7 +62,7 @@ std::optional<Region> enclosure(const field::Formula& formula) {
     const Range side = (*hull)[axis];
     return side.widened(std::clamp((side.hi - side.lo) / 8, 1e-6 * longest, longest / 32));
   });
-  return Region{{box[0].lo, box[1].lo, box[2].lo}, {box[0].hi, box[1].hi, box[2].hi}};
+  return region_of(box);
 }
 
 Region default_window(const field::Formula& formula) {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "kernels/field/bounds.hpp"
+#include "kernels/solid/octants.hpp"
 
 namespace ochre::solid {
 
@@ -13,11 +13,5 @@ std::vector<Region> occupied_cells(const field::Formula& formula, const Region& 
 /// A bound on the gradient's length, in the part of the window that is outside the solid. The cell
 /// with the worst bound is split, up to 1024 times. Infinite at a jump, a pole or NaN.
 double gradient_bound(field::Tape tape, const Region& window);
-
-inline field::Box<double> box_of(const Region& region) {
-  return array_of<3>([&](int axis) {
-    return field::Interval<double>{region.low[axis], region.high[axis]};
-  });
-}
 
 }  // namespace ochre::solid
